@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/media"
+	"zero-mcp/spec/schema"
 )
 
 // encodeBody returns a body's bytes and their content type.
@@ -45,7 +47,7 @@ func formBody(body *spec.Body, object map[string]any) []field {
 		// With no encoding declared, an object goes as JSON and an array as a repeated field.
 		if _, isObject := object[name].(map[string]any); isObject && style == (spec.Style{}) {
 			style.MediaType = "application/json"
-		} else if style.Name == "" && !spec.IsJSON(style.MediaType) {
+		} else if style.Name == "" && !media.IsJSON(style.MediaType) {
 			style = spec.Style{Name: "form", Explode: true}
 		}
 		fields = append(fields, formFields(name, object[name], schema, style, escape)...)
@@ -66,7 +68,7 @@ func multipartBody(body *spec.Body, object map[string]any) (data []byte, content
 			}
 			continue
 		}
-		if items, ok := object[name].([]any); ok && (!spec.IsJSON(style.MediaType) || schema.Flat().Item().Flat().IsFile()) {
+		if items, ok := object[name].([]any); ok && (!media.IsJSON(style.MediaType) || schema.Flat().Item().Flat().IsFile()) {
 			values, schema = items, schema.Flat().Item()
 		}
 		for _, value := range values {
@@ -78,7 +80,7 @@ func multipartBody(body *spec.Body, object map[string]any) (data []byte, content
 }
 
 // writePart writes one value. A file's content is the argument's text: nothing is read from disk.
-func writePart(w *multipart.Writer, name string, value any, schema *spec.Schema, mediaType string) error {
+func writePart(w *multipart.Writer, name string, value any, schema *schema.Schema, mediaType string) error {
 	if mediaType, _, _ = strings.Cut(mediaType, ","); strings.ContainsAny(mediaType, "*\r\n") {
 		mediaType = ""
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/media"
 )
 
 // A Request is ready to send, any number of times. It does not hold the token.
@@ -33,7 +35,7 @@ type Request struct {
 
 // endless reports whether an answer of a media type may be a stream. JSON and images are whole documents.
 func (r *Request) endless(mediaType string) bool {
-	return r.follow || !spec.IsJSON(mediaType) && !strings.HasPrefix(mediaType, "image/")
+	return r.follow || !media.IsJSON(mediaType) && !strings.HasPrefix(mediaType, "image/")
 }
 
 // URL returns the request's whole address.
@@ -66,7 +68,7 @@ func (r *Request) Segments(address string) []string {
 }
 
 // Build writes checked arguments as the request that the contract describes.
-func (c *Client) Build(op *spec.Operation, call *spec.Call) (*Request, error) {
+func (c *Client) Build(op *spec.Operation, call *args.Call) (*Request, error) {
 	r := &Request{Op: op, PathValues: map[string]string{}, Header: http.Header{"Accept": {accept(op)}}, prefix: c.prefix(op)}
 	template, _, _ := strings.Cut(op.Path, "#")
 	template, fixedQuery, _ := strings.Cut(template, "?")
@@ -205,7 +207,7 @@ func (c *Client) prefix(op *spec.Operation) string {
 // accept asks for what the contract declares, JSON first.
 func accept(op *spec.Operation) string {
 	types := op.Reply.MediaTypes
-	if i := slices.IndexFunc(types, spec.IsJSON); i >= 0 {
+	if i := slices.IndexFunc(types, media.IsJSON); i >= 0 {
 		types = types[i : i+1]
 	}
 	declared := strings.Join(types, ", ")

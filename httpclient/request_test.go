@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/schema"
 )
 
 // buildFor takes arguments through the one operation of a contract, given from its paths on.
@@ -20,12 +23,12 @@ func buildFor(t testing.TB, baseURL, paths, arguments string) (*Request, error) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	signature := spec.NewSignature(contract.Operations[0], nil, nil)
+	signature := args.NewSignature(contract.Operations[0], nil, nil)
 	args, err := signature.Parse([]byte(arguments))
 	if err != nil {
 		return nil, err
 	}
-	call, err := signature.Bind(args, func(string, *spec.Schema) bool { return false })
+	call, err := signature.Bind(args, func(string, *schema.Flat) bool { return false })
 	if err != nil {
 		return nil, err
 	}
@@ -152,7 +155,7 @@ func FuzzBuild(f *testing.F) {
 		f.Add(value, uint8(i), uint8(i*7))
 	}
 	f.Fuzz(func(t *testing.T, value string, style, flags uint8) {
-		if _, err := spec.ParseJSON([]byte(value)); err != nil {
+		if _, err := jsonval.Parse([]byte(value)); err != nil {
 			return
 		}
 		pick := func(options ...string) string { return options[int(style)%len(options)] }
@@ -186,7 +189,7 @@ func FuzzBuild(f *testing.F) {
 		}
 		switch mediaType {
 		case "application/json":
-			_, err = spec.ParseJSON(r.Body)
+			_, err = jsonval.Parse(r.Body)
 		case "application/x-www-form-urlencoded":
 			_, err = url.ParseQuery(string(r.Body))
 		}

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"zero-mcp/spec"
+	"zero-mcp/spec/media"
 )
 
 // MaxResponse is the size of the largest response, in bytes, after decompression.
@@ -84,7 +84,7 @@ func readResponse(resp *http.Response, endless func(mediaType string) bool) (*Re
 	}
 	body, err := io.ReadAll(io.LimitReader(resp.Body, MaxResponse+1))
 	switch tooLarge := len(body) > MaxResponse; {
-	case tooLarge && !spec.IsStream(mediaType):
+	case tooLarge && !media.IsStream(mediaType):
 		return nil, ErrTooLarge
 	case tooLarge, err != nil && expired.Load():
 		// Half a line could be half a secret, which nothing would recognise.

@@ -13,6 +13,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/media"
+	"zero-mcp/spec/schema"
 )
 
 // A field is a name and its text, both escaped.
@@ -73,7 +76,7 @@ func plain(value any) string {
 }
 
 // keysOf returns an object's keys: those of its schema in their order, then the others sorted.
-func keysOf(object map[string]any, schema *spec.Schema) []string {
+func keysOf(object map[string]any, schema *schema.Schema) []string {
 	if len(object) < 2 {
 		return slices.Collect(maps.Keys(object))
 	}
@@ -91,8 +94,8 @@ func keysOf(object map[string]any, schema *spec.Schema) []string {
 
 // spread returns a value's pieces. An object's are named by their keys if explode is
 // set, and are otherwise its keys and values in turn; other pieces have no name.
-func spread(value any, schema *spec.Schema, style spec.Style, esc escaper) []field {
-	if spec.IsJSON(style.MediaType) {
+func spread(value any, schema *schema.Schema, style spec.Style, esc escaper) []field {
+	if media.IsJSON(style.MediaType) {
 		return []field{{value: esc(string(EncodeJSON(value)))}}
 	}
 	if style.MediaType != "" {
@@ -164,8 +167,8 @@ func named(name string, pieces []field, explode bool, separator string) []field 
 }
 
 // formFields writes a value for a query, a cookie or a form. Null has no spelling there, and is left out.
-func formFields(name string, value any, schema *spec.Schema, style spec.Style, esc escaper) []field {
-	if value == nil && !spec.IsJSON(style.MediaType) {
+func formFields(name string, value any, schema *schema.Schema, style spec.Style, esc escaper) []field {
+	if value == nil && !media.IsJSON(style.MediaType) {
 		return nil
 	}
 	separator, escValue := ",", esc
@@ -185,7 +188,7 @@ func formFields(name string, value any, schema *spec.Schema, style spec.Style, e
 
 // checkRepeats refuses a value whose keys would fill memory, as a style may repeat them for each of its parts.
 func checkRepeats(name string, value any) error {
-	const most = 4 * spec.MaxArguments
+	const most = 4 * args.MaxSize
 	if repeatedKeys(len(name), value) > most {
 		return fmt.Errorf("%q would take more than the limit of %d MiB in the form that the contract asks for", name, most>>20)
 	}
@@ -208,7 +211,7 @@ func repeatedKeys(prefix int, value any) int64 {
 }
 
 // deepFields writes name[key]=value, to any depth.
-func deepFields(name string, value any, schema *spec.Schema, esc escaper) []field {
+func deepFields(name string, value any, schema *schema.Schema, esc escaper) []field {
 	var fields []field
 	switch value := value.(type) {
 	case map[string]any:

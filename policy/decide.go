@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
 )
 
 // A Decision is an operation's level, which is the same in every mode.
@@ -83,10 +84,10 @@ func Draft(op *spec.Operation) Decision {
 
 func newRules(op *spec.Operation) *Rules {
 	r := &Rules{op: op, Template: spec.ParseTemplate(op.Path), name: op.Words()}
-	path := spec.Words(spec.SplitVariables(op.Path).Literal())
+	path := lexicon.Words(spec.SplitVariables(op.Path).Literal())
 	r.phrases = append(make([][]string, 0, 2+len(op.Tags)), r.name, path)
 	for _, tag := range op.Tags {
-		r.phrases = append(r.phrases, spec.Words(tag))
+		r.phrases = append(r.phrases, lexicon.Words(tag))
 	}
 	r.Org = orgParams(op, r.Template)
 	return r
@@ -173,17 +174,6 @@ func (r *Rules) Mentions(words ...string) bool {
 	return hasNoun(r.phrases[0], words...) || hasNoun(r.phrases[1], words...)
 }
 
-func (r *Rules) returnsPassword() string {
-	for _, segment := range slices.Backward(r.Template) {
-		if literal := segment.Literal(); literal != "" && !reveals(literal) {
-			// In "password:reveal" and "password.txt" the password comes first.
-			noun := strings.FieldsFunc(literal+" ", func(c rune) bool { return c == ':' || c == '.' })[0]
-			return because(classify(literal) == isPassword || classify(noun) == isPassword, "it is about a password (%q)", literal)
-		}
-	}
-	return ""
-}
-
 func (r *Rules) requiresProtected() string {
 	for _, p := range r.op.Params {
 		if p.Required && !slices.Contains(r.Org, p) {
@@ -199,40 +189,4 @@ func (r *Rules) requiresProtected() string {
 		return ""
 	}
 	return because(true, "its body %s", r.protection("", r.op.Body.Schema.Flat()))
-}
-
-func (r *Rules) resetsNetwork() string {
-	name := r.replacedField(func(name string, _ *spec.Schema) bool { return networkName(spec.Words(name)) })
-	return because(true, "it replaces a whole resource, and so its %q, which concerns traffic between projects", name)
-}
-
-func (r *Rules) replacesPairs() string {
-	name := r.replacedField(func(name string, s *spec.Schema) bool {
-		if s.Items != nil {
-			return isPair(s.Item().Flat())
-		}
-		return s.IsStringMap() && holdsVariables(name)
-	})
-	return because(true, "it replaces all the name/value pairs in %q, and would drop the secrets among them", name)
-}
-
-// replacedField returns the name of a field that matches, at any depth in the body of a PUT, or "".
-func (r *Rules) replacedField(match func(name string, flat *spec.Schema) bool) string {
-	if r.op.Method != http.MethodPut || r.op.Body == nil {
-		return ""
-	}
-	return r.op.Body.Schema.Find("body", match)
-}
-
-func isPair(s *spec.Schema) bool {
-	var name, value bool
-	for _, p := range s.Properties {
-		name, value = name || isPairName(p.Name), value || isPairValue(p.Name)
-	}
-	return name && value
-}
-
-// holdsVariables tells a map that may hide secrets from one of labels.
-func holdsVariables(name string) bool {
-	return hasNoun(spec.Words(name), "body", "env", "environment", "var", "variable", "variavei", "secret", "segredo", "value", "data")
 }

@@ -6,7 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"zero-mcp/policy/secret"
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
 )
 
 // A Refusal lists what a call may not carry. It quotes no value.
@@ -19,17 +24,21 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return strings.Join(r.Reasons, " ") }
 
+// An Exemption is asked about each input that would be refused, and reports whether it may pass all the
+// same, as one that repeats what is stored does. It may be nil.
+type Exemption func(*schema.Node) bool
+
 // Guard refuses a call whose arguments hold a protected input, an organisation,
 // a password or the redaction marker. The error is a [*Refusal].
-func (r *Rules) Guard(sig *spec.Signature, args map[string]any) error {
-	g := guard{Rules: r, sig: sig, declared: map[input]string{}, lookalikes: map[*spec.Schema]map[string]string{}}
-	for name, value := range args {
+func (r *Rules) Guard(sig *args.Signature, values map[string]any, exempt Exemption) error {
+	g := guard{Rules: r, exempt: exempt, sig: sig, declared: map[input]string{}, lookalikes: map[*schema.Flat]map[string]string{}}
+	for name, value := range values {
 		if arg := sig.Argument(name); arg != nil && arg.Param != nil && arg.Param.In == spec.InPath {
 			text, _ := value.(string)
-			g.passwordInPath = g.passwordInPath || classify(text) == isPassword
+			g.passwordInPath = g.passwordInPath || secret.Classify(text) == secret.Password
 		}
 	}
-	sig.Walk(args, g.visit)
+	sig.Walk(values, g.visit)
 	if g.Reasons == nil {
 		return nil
 	}
@@ -41,45 +50,50 @@ func (r *Rules) Guard(sig *spec.Signature, args map[string]any) error {
 // Bounds that keep the guard's time in proportion to the arguments.
 const (
 	maxReasons   = 20
+	longestPath  = 200
 	maxEncodings = 4 // of JSON in a string in JSON
 )
 
 type guard struct {
 	*Rules
 	Refusal
-	sig *spec.Signature
+	sig    *args.Signature
+	exempt Exemption
 	// passwordInPath is set if the path names a password, as /variables/DB_PASSWORD does.
 	passwordInPath bool
 	encodings      int // around the value in hand
 
 	// Why inputs are protected, kept because a long list asks the same many times.
 	declared   map[input]string
-	lookalikes map[*spec.Schema]map[string]string
+	lookalikes map[*schema.Flat]map[string]string
 }
 
 type input struct {
 	name   string
-	schema *spec.Schema
+	schema *schema.Flat
 }
 
 // reject notes a sentence about a node, and returns the node's path, or "" if there are enough.
-func (g *guard) reject(n *spec.Node, predicate string) (path string) {
+func (g *guard) reject(n *schema.Node, predicate string) (path string) {
+	if g.exempt != nil && g.exempt(n) {
+		return ""
+	}
 	if len(g.Reasons) < maxReasons {
 		path = n.Path()
-		path = strings.ToValidUTF8(path[max(0, len(path)-longestName):], "")
+		path = strings.ToValidUTF8(path[max(0, len(path)-longestPath):], "")
 		g.Reasons = append(g.Reasons, fmt.Sprintf("%q %s.", path, predicate))
 	}
 	return path
 }
 
 // refuse rejects what a person can set instead.
-func (g *guard) refuse(n *spec.Node, why string) {
+func (g *guard) refuse(n *schema.Node, why string) {
 	if path := g.reject(n, why+", so only a person may set it"); path != "" {
 		g.Fields = append(g.Fields, path)
 	}
 }
 
-func (g *guard) visit(n *spec.Node) bool {
+func (g *guard) visit(n *schema.Node) bool {
 	if len(g.Reasons) >= maxReasons || n.Parent != nil && !n.IsItem() && !g.checkKey(n) {
 		return false
 	}
@@ -98,9 +112,9 @@ func (g *guard) visit(n *spec.Node) bool {
 }
 
 // checkKey reports whether an object may have the node's key.
-func (g *guard) checkKey(n *spec.Node) bool {
+func (g *guard) checkKey(n *schema.Node) bool {
 	name := n.Key
-	if arg := g.argument(n); arg != nil && arg.Kind == spec.Local {
+	if arg := g.argument(n); arg != nil && arg.Kind == args.Local {
 		return false
 	} else if arg != nil {
 		name = arg.Wire
@@ -110,7 +124,7 @@ func (g *guard) checkKey(n *spec.Node) bool {
 	case !data && g.isOrg(n, name):
 		g.reject(n, "is the organisation, which the server fills in and no call can choose: leave it out")
 		return false
-	case n.Schema.Format == "password", classify(name) == isPassword && holdsPassword(n.Value) && (!n.Declared || n.Schema.Allows(spec.Object)):
+	case n.Schema.Format == "password", secret.Classify(name) == secret.Password && holdsPassword(n.Value) && (!n.Declared || n.Schema.Allows(schema.Object)):
 		why = isAPassword
 	case n.Declared:
 		why = g.declaredProtection(input{name, n.Schema})
@@ -128,7 +142,7 @@ func (g *guard) checkKey(n *spec.Node) bool {
 }
 
 // holdsData reports whether an object's keys are data. Those of a parameter in the form style become parameters.
-func (g *guard) holdsData(object *spec.Node) bool {
+func (g *guard) holdsData(object *schema.Node) bool {
 	arg := g.argument(object)
 	return object.Schema.IsStringMap() && (arg == nil || arg.Param == nil || arg.Param.Style.Name != "form")
 }
@@ -143,25 +157,25 @@ func (g *guard) declaredProtection(in input) string {
 }
 
 // argument returns the argument that a node is, if it is one.
-func (g *guard) argument(n *spec.Node) *spec.Argument {
+func (g *guard) argument(n *schema.Node) *args.Argument {
 	if n.Parent == nil || n.Parent.Schema != g.sig.Root {
 		return nil
 	}
 	return g.sig.Argument(n.Key)
 }
 
-func (g *guard) isOrg(n *spec.Node, name string) bool {
+func (g *guard) isOrg(n *schema.Node, name string) bool {
 	if isOrgField(name, n.Schema) {
 		return true
 	}
 	// The name of a parameter that is filled in, unless the body has a use for it.
 	return !n.Declared && n.Parent.Schema == g.sig.Root && !g.sig.Root.Open() &&
-		slices.ContainsFunc(g.Org, func(p *spec.Param) bool { return spec.Fold(p.Name) == spec.Fold(name) })
+		slices.ContainsFunc(g.Org, func(p *spec.Param) bool { return lexicon.Fold(p.Name) == lexicon.Fold(name) })
 }
 
 // lookalike returns why an undeclared key is protected if, but for case and
 // separators, it is a protected field of its object: many APIs would read it as one.
-func (g *guard) lookalike(object *spec.Schema, key string) string {
+func (g *guard) lookalike(object *schema.Flat, key string) string {
 	if len(object.Properties) == 0 {
 		return ""
 	}
@@ -169,76 +183,22 @@ func (g *guard) lookalike(object *spec.Schema, key string) string {
 	if !known {
 		reasons = map[string]string{}
 		for _, p := range object.Properties {
-			folded := spec.Fold(p.Name)
+			folded := lexicon.Fold(p.Name)
 			reasons[folded] = cmp.Or(reasons[folded], g.respelling(p))
 		}
 		g.lookalikes[object] = reasons
 	}
-	return reasons[spec.Fold(key)]
+	return reasons[lexicon.Fold(key)]
 }
 
 // respelling returns why a field may not be given under another spelling, or "".
-func (g *guard) respelling(p spec.Property) string {
+func (g *guard) respelling(p schema.Property) string {
 	flat := p.Schema.Flat()
 	if isOrgField(p.Name, flat) {
 		return namesOtherOrg
 	}
 	// What the field holds would pass unchecked.
 	return cmp.Or(g.protection(p.Name, flat), because(true, "could carry the protected %q", p.Schema.Find(p.Name, g.Hidden)))
-}
-
-// holdsPassword reports whether a value under a password's name has one in it.
-func holdsPassword(value any) bool {
-	switch value := value.(type) {
-	case string:
-		return isSecretValue(value)
-	case fmt.Stringer: // a number
-		return len(value.String()) >= shortestPIN
-	case []any:
-		return slices.ContainsFunc(value, isPasswordText)
-	case map[string]any:
-		for key, member := range value {
-			if isPasswordText(member) && !isMetadata(key) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func isPasswordText(value any) bool {
-	text, _ := value.(string)
-	return isSecretValue(text)
-}
-
-// checkPair refuses the value of a name/value pair that names a password.
-func (g *guard) checkPair(n *spec.Node, object map[string]any) {
-	named := g.passwordInPath
-	for key, value := range object {
-		if name, ok := value.(string); ok && mayNamePair(key) && classify(name) == isPassword {
-			named = true
-		}
-	}
-	if !named {
-		return
-	}
-	for key, value := range object {
-		inner, isObject := value.(map[string]any)
-		whole := n.Parent == nil && key == "body"
-		if whole && isObject {
-			value = inner["value"]
-		}
-		if (isPairValue(key) || whole || isPayload(key) && isPasswordText(value) && listsVariables(g.op.Path)) && holdsPassword(value) {
-			g.refuse(&spec.Node{Parent: n, Key: key}, isAPassword)
-		}
-	}
-}
-
-// checkOptions refuses a list of arguments that gives a command a password.
-func (g *guard) checkOptions(n *spec.Node, items []any) {
-	if secretArguments(items, isPassword) != nil {
-		g.refuse(n, "holds a password")
-	}
 }
 
 // checkPatch tests the pointers of a JSON Patch operation as it would the names that they spell.
@@ -248,12 +208,12 @@ func (g *guard) checkPatch(object map[string]any) {
 	var moves bool
 	for key, member := range object {
 		switch pointer, _ := member.(string); {
-		case isWord(key, "op"):
+		case strings.EqualFold(key, "op"):
 			op = member
-		case isWord(key, "value"):
+		case strings.EqualFold(key, "value"):
 			value = member
-		case isWord(key, "path"), isWord(key, "from"):
-			pointers, moves = append(pointers, pointer), moves || isWord(key, "from")
+		case strings.EqualFold(key, "path"), strings.EqualFold(key, "from"):
+			pointers, moves = append(pointers, pointer), moves || strings.EqualFold(key, "from")
 		}
 	}
 	if op == nil {
@@ -262,11 +222,11 @@ func (g *guard) checkPatch(object map[string]any) {
 	for _, pointer := range pointers {
 		for name := range strings.SplitSeq(pointer, "/") {
 			why := g.nameProtection(name)
-			if classify(name) == isPassword && (moves || value == nil || holdsPassword(value)) {
+			if secret.Classify(name) == secret.Password && (moves || value == nil || holdsPassword(value)) {
 				why = isAPassword
 			}
 			if why != "" {
-				g.refuse(&spec.Node{Key: pointer}, why)
+				g.refuse(&schema.Node{Key: pointer}, why)
 				break
 			}
 		}
@@ -274,13 +234,13 @@ func (g *guard) checkPatch(object map[string]any) {
 }
 
 // checkText reports whether a text is free of the marker and of passwords.
-func (g *guard) checkText(n *spec.Node, text string) bool {
+func (g *guard) checkText(n *schema.Node, text string) bool {
 	switch {
-	case strings.Contains(text, Marker):
-		g.reject(n, "holds "+Marker+", which stands for a secret that you cannot see: "+
+	case strings.Contains(text, secret.Marker):
+		g.reject(n, "holds "+secret.Marker+", which stands for a secret that you cannot see: "+
 			"writing it back would destroy the real value. Do not drop the entry from a list that replaces "+
 			"the stored one either, since that deletes the secret; change only the other entries")
-	case containsPassword(text):
+	case secret.ContainsPassword(text):
 		g.refuse(n, "holds a password")
 	default:
 		return true
@@ -289,7 +249,7 @@ func (g *guard) checkText(n *spec.Node, text string) bool {
 }
 
 // checkEncoded tests the fields that a string names, as an update mask or as JSON.
-func (g *guard) checkEncoded(n *spec.Node, text string) {
+func (g *guard) checkEncoded(n *schema.Node, text string) {
 	if isMask(n) {
 		// A field that the mask names and the body leaves out is reset.
 		if why := g.nameProtection(text); why != "" {
@@ -300,7 +260,7 @@ func (g *guard) checkEncoded(n *spec.Node, text string) {
 	if text = strings.TrimSpace(text); len(text) < len(`{"a":0}`) || strings.IndexByte(`{["`, text[0]) < 0 || isData(n) {
 		return
 	}
-	value, err := spec.ParseJSON([]byte(text))
+	value, err := jsonval.Parse([]byte(text))
 	if err != nil {
 		return
 	}
@@ -309,24 +269,24 @@ func (g *guard) checkEncoded(n *spec.Node, text string) {
 		return
 	}
 	decoded := *n
-	decoded.Value, decoded.Schema = value, new(spec.Schema)
+	decoded.Value, decoded.Schema = value, new(schema.Flat)
 	g.encodings++
 	decoded.Walk(g.visit)
 	g.encodings--
 }
 
 // isMask reports whether a string is an update mask, or an entry of one: update_mask.paths[0].
-func isMask(n *spec.Node) bool {
+func isMask(n *schema.Node) bool {
 	if n.IsItem() {
 		n = n.Parent
 	}
 	if n.Key == "paths" {
 		n = n.Parent
 	}
-	return hasSuffixFold(n.Key, "mask")
+	return strings.HasSuffix(strings.ToLower(n.Key), "mask")
 }
 
 // isData reports whether a string is stored as it is, like a variable's value or a file.
-func isData(n *spec.Node) bool {
-	return isPairValue(n.Key) || n.Key == "content" || n.Schema.IsFile() || n.Parent != nil && n.Parent.Schema.IsStringMap()
+func isData(n *schema.Node) bool {
+	return secret.IsPairValue(n.Key) || n.Key == "content" || n.Schema.IsFile() || n.Parent != nil && n.Parent.Schema.IsStringMap()
 }

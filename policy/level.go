@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
 )
 
 // A Level says who may call an operation. A higher one is stricter.
@@ -56,7 +56,7 @@ func ParseLabel(label string) Level {
 	if strings.ContainsAny(label, " ,;|(") || strings.ContainsFunc(word, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.Mn) }) {
 		return Unknown
 	}
-	switch spec.Fold(word) {
+	switch lexicon.Fold(word) {
 	case "read", "leitura":
 		return Read
 	case "mutate", "mutation", "write", "mutacao":

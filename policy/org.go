@@ -6,10 +6,13 @@ import (
 	"strings"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
 )
 
 func isOrgWord(word string) bool {
-	switch spec.Singular(word) {
+	switch lexicon.Singular(word) {
 	case "org", "organization", "organisation", "organizacao", "tenant":
 		return true
 	}
@@ -21,7 +24,7 @@ func orgName(name string) (org, id bool) {
 	if !mentionsOrg(name) {
 		return false, false
 	}
-	folded := strings.TrimPrefix(strings.TrimPrefix(spec.Fold(name), "x"), "zero")
+	folded := strings.TrimPrefix(strings.TrimPrefix(lexicon.Fold(name), "x"), "zero")
 	for _, prefix := range [...]string{"idda", "iddo", "id"} { // as Portuguese orders it
 		if noun, ok := strings.CutPrefix(folded, prefix); ok {
 			folded = noun + "id"
@@ -29,7 +32,7 @@ func orgName(name string) (org, id bool) {
 		}
 	}
 	for _, suffix := range [...]string{"", "id", "slug", "uuid", "idorslug", "slugorid", "idslug", "slugid"} {
-		if noun, ok := strings.CutSuffix(folded, suffix); ok && isOrgWord(noun) && noun == spec.Singular(noun) {
+		if noun, ok := strings.CutSuffix(folded, suffix); ok && isOrgWord(noun) && noun == lexicon.Singular(noun) {
 			return true, suffix != ""
 		}
 	}
@@ -42,12 +45,12 @@ func mentionsOrg(name string) bool {
 	return strings.Contains(name, "org") || strings.Contains(name, "tenant")
 }
 
-func scopedToOrg(s *spec.Schema) bool {
-	return s.Scope != "" && isOrgWord(spec.Fold(s.Scope))
+func scopedToOrg(s *schema.Flat) bool {
+	return s.Scope != "" && isOrgWord(lexicon.Fold(s.Scope))
 }
 
 // isOrgField reports whether a field takes the organisation. A bare "organization" is ordinary data.
-func isOrgField(name string, s *spec.Schema) bool {
+func isOrgField(name string, s *schema.Flat) bool {
 	if scopedToOrg(s) {
 		return true
 	}
@@ -62,7 +65,7 @@ func secondOrg(words []string) bool {
 	case i < 0:
 		return false
 	case i+1 < len(words):
-		next := spec.Singular(words[i+1])
+		next := lexicon.Singular(words[i+1])
 		return slices.Contains([]string{"id", "slug", "uuid", "destino", "origem"}, next)
 	case i > 0:
 		return slices.Contains([]string{"target", "new", "to", "from", "source", "destination", "dest", "other", "parent", "nova", "outra"}, words[i-1])
@@ -75,7 +78,7 @@ func afterOrgs(t spec.Template, variable string) bool {
 	for i := 1; i < len(t); i++ {
 		if len(t[i]) > 1 && t[i][0] == "" && t[i][1] == variable && len(t[i-1]) == 1 {
 			collection := strings.ToLower(t[i-1][0])
-			return isOrgWord(collection) && collection != spec.Singular(collection) && collection != "tenants"
+			return isOrgWord(collection) && collection != lexicon.Singular(collection) && collection != "tenants"
 		}
 	}
 	return false
@@ -112,15 +115,15 @@ func (r *Rules) OrgCarriers() []string {
 
 // FillOrg puts the organisation in the fields that take it. A required field
 // always gets it. An optional one does if nothing else carries it and the value fits.
-func (r *Rules) FillOrg(sig *spec.Signature, args map[string]any, org string) {
+func (r *Rules) FillOrg(sig *args.Signature, values map[string]any, org string) {
 	type field struct {
 		object map[string]any
-		spec.Property
+		schema.Property
 	}
 	var optional []field
 	carried := len(r.Org) > 0
-	fields := map[*spec.Schema][]spec.Property{} // a long list has few schemas
-	sig.Walk(args, func(n *spec.Node) bool {
+	fields := map[*schema.Flat][]schema.Property{} // a long list has few schemas
+	sig.Walk(values, func(n *schema.Node) bool {
 		object, ok := n.Value.(map[string]any)
 		if !ok {
 			return true
@@ -144,19 +147,19 @@ func (r *Rules) FillOrg(sig *spec.Signature, args map[string]any, org string) {
 	}
 }
 
-func orgFields(object *spec.Schema) []spec.Property {
-	return slices.DeleteFunc(slices.Clone(object.Properties), func(p spec.Property) bool {
+func orgFields(object *schema.Flat) []schema.Property {
+	return slices.DeleteFunc(slices.Clone(object.Properties), func(p schema.Property) bool {
 		return p.Schema.Flat().ReadOnly || !isOrgField(p.Name, p.Schema.Flat())
 	})
 }
 
 // orgValue returns the organisation as the type that a flat schema asks for.
-func orgValue(org string, s *spec.Schema) any {
+func orgValue(org string, s *schema.Flat) any {
 	switch {
-	case s.Allows(spec.String):
-	case s.Allows(spec.Array):
+	case s.Allows(schema.String):
+	case s.Allows(schema.Array):
 		return []any{org}
-	case strings.Trim(org, digits) == "" && json.Valid([]byte(org)):
+	case strings.Trim(org, "0123456789") == "" && json.Valid([]byte(org)):
 		return json.Number(org)
 	}
 	return org

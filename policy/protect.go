@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
 )
 
 // Why an input is protected, as a predicate of its name.
@@ -17,23 +18,23 @@ const (
 )
 
 // Hidden reports whether an input is left out of the tool's schema: it is protected, or it is the organisation.
-func (r *Rules) Hidden(name string, flat *spec.Schema) bool {
+func (r *Rules) Hidden(name string, flat *schema.Flat) bool {
 	return isOrgField(name, flat) || r.protection(name, flat) != ""
 }
 
 // protection returns why an input is a person's to set, or "". An object or a
 // list is protected if it cannot be given without a protected field.
-func (r *Rules) protection(name string, flat *spec.Schema) string {
+func (r *Rules) protection(name string, flat *schema.Flat) string {
 	return r.protectionWithin(name, flat, nil)
 }
 
-func (r *Rules) protectionWithin(name string, flat *spec.Schema, seen map[*spec.Schema]bool) string {
+func (r *Rules) protectionWithin(name string, flat *schema.Flat, seen map[*schema.Flat]bool) string {
 	if why := r.ownProtection(name, flat); why != "" || flat.Required == nil && flat.Choices() == nil && flat.Items == nil {
 		return why
 	}
 	const mostSchemas = 10_000 // past this, the call's own check is left to find the field
 	if seen == nil {
-		seen = map[*spec.Schema]bool{}
+		seen = map[*schema.Flat]bool{}
 	}
 	if seen[flat] || len(seen) > mostSchemas {
 		return ""
@@ -56,20 +57,20 @@ func (r *Rules) protectionWithin(name string, flat *spec.Schema, seen map[*spec.
 }
 
 // neededProtection returns why an object that needs the keys is protected, or "".
-func (r *Rules) neededProtection(object *spec.Schema, keys []string, seen map[*spec.Schema]bool) string {
+func (r *Rules) neededProtection(object *schema.Flat, keys []string, seen map[*schema.Flat]bool) string {
 	for _, key := range keys {
 		field, _ := object.Field(key)
-		if field = field.Flat(); field.ReadOnly {
+		if field.Flat().ReadOnly {
 			continue
 		}
-		if why := r.protectionWithin(key, field, seen); why != "" {
+		if why := r.protectionWithin(key, field.Flat(), seen); why != "" {
 			return fmt.Sprintf("needs %q, which %s", key, why)
 		}
 	}
 	return ""
 }
 
-func (r *Rules) ownProtection(name string, flat *spec.Schema) string {
+func (r *Rules) ownProtection(name string, flat *schema.Flat) string {
 	switch {
 	case isLabelledNever(flat):
 		return labelledNever
@@ -82,14 +83,8 @@ func (r *Rules) ownProtection(name string, flat *spec.Schema) string {
 }
 
 // isLabelledNever fails closed: a label that cannot be read counts.
-func isLabelledNever(flat *spec.Schema) bool {
+func isLabelledNever(flat *schema.Flat) bool {
 	return slices.ContainsFunc(flat.Labels, func(label string) bool { return ParseLabel(label) >= Never })
-}
-
-// IsPassword reports whether an input, given its name and flat schema, takes a password.
-func IsPassword(name string, flat *spec.Schema) bool {
-	return flat.Format == "password" || classify(name) == isPassword &&
-		(flat.Allows(spec.String) || flat.Allows(spec.Array) && flat.Item().Flat().Allows(spec.String))
 }
 
 // nameProtection is the test of a name alone, whatever it holds.
@@ -97,7 +92,7 @@ func (r *Rules) nameProtection(name string) string {
 	if !r.write && !mentionsOrg(name) {
 		return ""
 	}
-	switch words := spec.Words(name); {
+	switch words := lexicon.Words(name); {
 	case r.write && networkName(words):
 		return opensTraffic
 	case secondOrg(words):
@@ -111,6 +106,6 @@ func networkName(words []string) bool {
 		words = words[1:]
 	}
 	// Many APIs ignore a key's case, and so read networkid and ExPoSuRe.
-	whole := strings.TrimSuffix(spec.Singular(strings.Join(words, "")), "id")
+	whole := strings.TrimSuffix(lexicon.Singular(strings.Join(words, "")), "id")
 	return say(words, network) != "" || vocabulary()[whole]&(network|exposes) != 0
 }

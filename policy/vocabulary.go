@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
 )
 
 // A sense is a set of things that a word says.
@@ -62,17 +63,6 @@ var vocabulary = sync.OnceValue(func() map[string]sense {
 	})
 })
 
-// wordTable gives each word the union of the sets that list it.
-func wordTable[Set sense | role](lists map[Set]string) map[string]Set {
-	table := map[string]Set{}
-	for set, words := range lists {
-		for word := range strings.FieldsSeq(words) {
-			table[word] |= set
-		}
-	}
-	return table
-}
-
 // say returns the first word or two-word phrase, singular or plural, that has one of the senses, or "".
 func say(words []string, senses sense) string {
 	table := vocabulary()
@@ -95,12 +85,12 @@ func say(words []string, senses sense) string {
 }
 
 func singular(word string) string {
-	return spec.Singular(strings.TrimRightFunc(word, unicode.IsDigit))
+	return lexicon.Singular(strings.TrimRightFunc(word, unicode.IsDigit))
 }
 
 // hasNoun reports whether the singular of a word is one of the nouns.
 func hasNoun(words []string, nouns ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(nouns, spec.Singular(word)) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(nouns, lexicon.Singular(word)) })
 }
 
 // verb returns the first word that has one of the senses as it stands, or "": "deploys" is a noun.
@@ -128,7 +118,7 @@ func lastWords(t spec.Template) []string {
 		return nil
 	}
 	literal := strings.TrimSuffix(t[len(t)-1].Literal(), ".json")
-	return spec.Words(literal[strings.LastIndexAny(literal, ":.")+1:])
+	return lexicon.Words(literal[strings.LastIndexAny(literal, ":.")+1:])
 }
 
 // action returns the action that a path's last segment names, or "".
@@ -145,7 +135,7 @@ func action(t spec.Template) string {
 	}
 	// "stop-all" and "revoke-token" act, while "delete-protection" and "deploy-keys" are things.
 	last := words[len(words)-1]
-	noun := spec.Singular(last)
+	noun := lexicon.Singular(last)
 	if isAboutAction(noun) || verb(words[:1], modifies) != "" && (noun != last || servesAction(noun)) {
 		return ""
 	}
@@ -161,4 +151,14 @@ func isAboutAction(noun string) bool {
 // servesAction reports whether a noun makes a thing of a verb that modifies, though another verb would act on it.
 func servesAction(noun string) bool {
 	return slices.Contains([]string{"key", "state", "log", "hook", "token", "config", "schedule", "point", "target", "queue"}, noun)
+}
+
+func wordTable(lists map[sense]string) map[string]sense {
+	table := map[string]sense{}
+	for set, words := range lists {
+		for word := range strings.FieldsSeq(words) {
+			table[word] |= set
+		}
+	}
+	return table
 }

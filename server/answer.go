@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"zero-mcp/httpclient"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/result"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/result"
 )
 
 // answered shapes the API's response.
@@ -30,7 +30,7 @@ func (j *job) answered(notices []string) result.Result {
 		text := fmt.Sprintf("Success: %s. The answer cannot be shown (%v). Do not send it again. %s", httpclient.StatusText(resp.Status), err, j.checkWith())
 		return result.Result{Text: j.redactor.Text(text)}
 	case err != nil:
-		return j.failure(j.Tool, fmt.Sprintf("%v. Nothing was changed.", err))
+		return j.Failure(j.Tool, fmt.Sprintf("%v. Nothing was changed.", err))
 	}
 	return r
 }
@@ -39,9 +39,9 @@ func (j *job) answered(notices []string) result.Result {
 func (j *job) accepted() string {
 	const notFinished = "Accepted (HTTP 202): the work is not finished."
 	var read *catalogue.Tool
-	var args map[string]string
+	var values map[string]string
 	if location := j.response.Header.Get("Location"); location != "" {
-		read, args = j.catalogue.ReadAt(j.request.Segments(location))
+		read, values = j.catalogue.ReadAt(j.request.Segments(location))
 	}
 	if read == nil {
 		if read = j.catalogue.ReadOfWork(j.tool); read == nil {
@@ -49,8 +49,8 @@ func (j *job) accepted() string {
 		}
 	}
 	advice := notFinished + " Follow it with " + read.Op.Name
-	if len(args) > 0 {
-		text, _ := json.Marshal(args) // strings always can be
+	if len(values) > 0 {
+		text, _ := json.Marshal(values) // strings always can be
 		advice += " " + string(text)
 	}
 	if read.TakesLocal(catalogue.WaitForArg) {

@@ -11,7 +11,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 // lifeFillCache returns a cache folder with the API's present contract in it.

@@ -9,9 +9,10 @@ import (
 
 	"zero-mcp/httpclient"
 	"zero-mcp/policy"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/result"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/result"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/prose"
 )
 
 // A Call is one use of a tool.
@@ -51,7 +52,7 @@ func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err erro
 	started := time.Now()
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.logf("%s failed: %v", call.Tool, cause)
+			s.Logf("%s failed: %v", call.Tool, cause)
 			r, err = j.crashed(), nil
 		}
 		if j.response != nil {
@@ -77,19 +78,19 @@ func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err erro
 // run is the pipeline: guard, validate, build, confirm, send, redact and shape.
 func (j *job) run(ctx context.Context) result.Result {
 	tool, signature := j.tool, j.tool.Signature()
-	args, err := signature.Parse(j.Arguments)
-	if j.args = args; !tool.Offered() {
+	values, err := signature.Parse(j.Arguments)
+	if j.args = values; !tool.Offered() {
 		return j.withheld()
 	}
 	if err != nil {
 		return j.refused(err)
 	}
 	// The guard goes before the schema, so that a protected field gets its own answer and not "not declared".
-	if err := tool.Guard(signature, args); err != nil {
+	if err := tool.Guard(signature, values, nil); err != nil {
 		return j.refused(err)
 	}
-	tool.FillOrg(signature, args, j.config.Org)
-	call, err := signature.Bind(args, tool.Hidden)
+	tool.FillOrg(signature, values, j.config.Org)
+	call, err := signature.Bind(values, tool.Hidden)
 	if err != nil {
 		return j.refused(err)
 	}
@@ -133,7 +134,7 @@ func (j *job) lookUp(ctx context.Context) error {
 	}
 	for {
 		checked := isClosed(j.checked)
-		c, err := j.Server.catalogue(ctx)
+		c, err := j.Server.Catalogue(ctx)
 		if err != nil {
 			return err
 		}
@@ -157,11 +158,11 @@ func (j *job) unknownTool() error {
 	if similar := j.catalogue.Similar(j.Tool); len(similar) > 0 {
 		advice = "Did you mean " + strings.Join(similar, " or ") + "?"
 	}
-	return fmt.Errorf("%w %q. %s", ErrUnknownTool, result.Clip(j.redactor.Text(j.Tool), 100), advice)
+	return fmt.Errorf("%w %q. %s", ErrUnknownTool, prose.Clip(j.redactor.Text(j.Tool), 100), advice)
 }
 
 // build makes the request from the checked arguments and the organisation.
-func (j *job) build(call *spec.Call) (err error) {
+func (j *job) build(call *args.Call) (err error) {
 	if j.local, err = readLocal(call.Local); err != nil {
 		return err
 	}
@@ -186,5 +187,5 @@ func (j *job) log(took time.Duration) {
 	case j.sending:
 		outcome = "unanswered"
 	}
-	j.logf("%s %s time=%s", name, outcome, took.Round(100*time.Microsecond))
+	j.Logf("%s %s time=%s", name, outcome, took.Round(100*time.Microsecond))
 }

@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"zero-mcp/policy"
-	"zero-mcp/spec"
+	"zero-mcp/spec/prose"
 )
 
 // A ConfirmMode says when the person is asked before a destructive call.
@@ -61,9 +61,9 @@ func (j *job) confirm() error {
 
 func (j *job) question() Question {
 	text := fmt.Sprintf("Allow this destructive action in organisation %s, at %s?\n%s (%s)\n%s",
-		j.config.Org, j.config.Client.Host(), spec.Sentence(j.tool.Op.Description), j.Tool, j.target())
-	if args := j.shownArguments(); args != "" {
-		text += "\n" + args
+		j.config.Org, j.config.Client.Host(), prose.Sentence(j.tool.Op.Description), j.Tool, j.target())
+	if values := j.shownArguments(); values != "" {
+		text += "\n" + values
 	}
 	// A multipart body has a new boundary each time, so the arguments stand for the body.
 	subject, _ := json.Marshal([]any{j.Tool, j.tool.Op.Method, j.request.URL(), j.args}) // they came from JSON

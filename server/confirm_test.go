@@ -12,7 +12,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 var confirmContract = servertest.Contract(`

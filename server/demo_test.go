@@ -18,7 +18,7 @@ import (
 	"zero-mcp/policy"
 	"zero-mcp/server"
 	"zero-mcp/server/demo"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 var updateGolden = flag.Bool("update", false, "rewrite testdata/golden and the table of jobs in docs/agents.md")
@@ -69,19 +69,19 @@ func demoArguments(t *testing.T, api *demo.API) map[string]string {
 	contract, all := gjson.ParseBytes(data), map[string]string{}
 	for _, item := range contract.Get("paths").Map() {
 		for _, op := range item.Map() {
-			args := map[string]any{}
+			values := map[string]any{}
 			for _, p := range append(item.Get("parameters").Array(), op.Get("parameters").Array()...) {
 				if ref := p.Get("$ref"); ref.Exists() {
 					p = contract.Get("components.parameters." + path.Base(ref.Str))
 				}
 				if p.Get("example").Exists() && p.Get("name").Str != "org_id" {
-					args[p.Get("name").Str] = p.Get("example").Value()
+					values[p.Get("name").Str] = p.Get("example").Value()
 				}
 			}
 			for name, value := range op.Get("requestBody.content.application/json.example").Map() {
-				args[name] = json.RawMessage(value.Raw)
+				values[name] = json.RawMessage(value.Raw)
 			}
-			text, _ := json.Marshal(args)
+			text, _ := json.Marshal(values)
 			all["zero_"+strings.ReplaceAll(op.Get("operationId").Str, ".", "_")] = string(text)
 		}
 	}

@@ -9,22 +9,23 @@ import (
 	"strings"
 
 	"zero-mcp/httpclient"
-	"zero-mcp/server/result"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/result"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 )
 
 // Each message here and in refuse.go says what happened, whether anything changed, and what to do.
 
-// failure is how every error leaves: redacted, within the budget, under the tool's name.
-func (s *Server) failure(tool, message string) result.Result {
+// Failure is how every error leaves: redacted, within the budget, under the tool's name.
+func (s *Server) Failure(tool, message string) result.Result {
 	return s.failureOf(tool, s.redactor.Text(message))
 }
 
 // failureOf is failure for a message that is already redacted.
 func (s *Server) failureOf(tool, redacted string) result.Result {
 	// The name is redacted apart, or one that ends in "password" would hide the first word of the message.
-	text := result.Clip(s.redactor.Text(tool), 100) + ": " + redacted
-	return result.Result{Text: result.Clip(text, s.config.MaxResult), IsError: true}
+	text := prose.Clip(s.redactor.Text(tool), 100) + ": " + redacted
+	return result.Result{Text: prose.Clip(text, s.config.MaxResult), IsError: true}
 }
 
 // rejected explains an answer that is not a success: the status, the API's own words, its request id and the next step.
@@ -43,14 +44,14 @@ func (j *job) rejected() result.Result {
 		id = view.Lookup(resp.Body, "request_id")
 	}
 	if id != "" {
-		text += "\nRequest id: " + result.Clip(j.redactor.Text(id), 100)
+		text += "\nRequest id: " + prose.Clip(j.redactor.Text(id), 100)
 	}
-	return j.failure(j.Tool, text+"\n"+j.outcome(resp.MaybeApplied)+" "+j.nextStep())
+	return j.Failure(j.Tool, text+"\n"+j.outcome(resp.MaybeApplied)+" "+j.nextStep())
 }
 
 // tellsOfAnotherOrg reports whether a message gives away that something exists elsewhere.
 func tellsOfAnotherOrg(message string) bool {
-	words := spec.Words(message)
+	words := lexicon.Words(message)
 	return slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "org") || w == "tenant" }) &&
 		slices.ContainsFunc(words, func(w string) bool {
 			return slices.Contains([]string{"another", "other", "different", "belongs", "owned", "outra", "pertence"}, w)
@@ -95,7 +96,7 @@ func (j *job) nextStep() string {
 func (j *job) unanswered(err error) result.Result {
 	failure, _ := errors.AsType[*httpclient.Failure](err)
 	maybeApplied := failure != nil && failure.MaybeApplied
-	text := spec.Sentence(err.Error()) + " " + j.outcome(maybeApplied)
+	text := prose.Sentence(err.Error()) + " " + j.outcome(maybeApplied)
 	switch {
 	case maybeApplied:
 	case errors.Is(err, httpclient.ErrTooLarge):
@@ -103,7 +104,7 @@ func (j *job) unanswered(err error) result.Result {
 	default:
 		text += " Call again later; if it goes on, ask the person to run `zero-mcp doctor`."
 	}
-	r := j.failure(j.Tool, text)
+	r := j.Failure(j.Tool, text)
 	r.Unsettled = maybeApplied
 	return r
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"zero-mcp/policy"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 const guardPaths = `
@@ -115,9 +115,9 @@ func guardSession(t *testing.T, mode policy.Level) *servertest.Session {
 
 func TestEachModeOffersItsOwnTools(t *testing.T) {
 	tools := []struct {
-		name, args string
-		level      policy.Level
-		advice     string
+		name, values string
+		level        policy.Level
+		advice       string
 	}{
 		{"zero_projects_list", `{}`, policy.Read, ""},
 		{"zero_access_grant", `{}`, policy.Mutate, "--permitir-mutacao"},
@@ -137,9 +137,9 @@ func TestEachModeOffersItsOwnTools(t *testing.T) {
 					t.Errorf("%s: want listed to be %v", tool.name, offered)
 				}
 				if offered {
-					s.Sends(tool.name, tool.args)
+					s.Sends(tool.name, tool.values)
 				} else {
-					s.Refuses(tool.name, tool.args, tool.advice)
+					s.Refuses(tool.name, tool.values, tool.advice)
 				}
 			}
 		})
@@ -202,7 +202,7 @@ func TestGuardRefuses(t *testing.T) {
 			t.Errorf("the refusal repeats the password: %s", message)
 		}
 	}
-	for _, c := range []struct{ tool, args, want string }{
+	for _, c := range []struct{ tool, values, want string }{
 		{"zero_environments_create", `{"name":"qa","network_id":"n1"}`, traffic},
 		{"zero_environments_create", `{"name":"qa","orgId":"org_other"}`, org},
 		{"zero_projects_list", `{"org_id":"org_other"}`, org},
@@ -220,7 +220,7 @@ func TestGuardRefuses(t *testing.T) {
 		{"zero_variables_set", `{"name":"DB_PASSWORD","value":"hunter2"}`, password},
 		{"zero_variables_set", `{"name":"DB_PASSWORD","data":"hunter2"}`, password},
 	} {
-		s.Refuses(c.tool, c.args, c.want)
+		s.Refuses(c.tool, c.values, c.want)
 	}
 }
 
@@ -242,7 +242,7 @@ func TestGuardLetsOrdinaryWorkThrough(t *testing.T) {
 			t.Errorf("%s was sent as %s", fields, got.Body)
 		}
 	}
-	for _, c := range []struct{ tool, args, want string }{
+	for _, c := range []struct{ tool, values, want string }{
 		{"zero_environments_create", `{"name":"qa"}`, "POST /environments name=qa&orgId=org_test"},
 		{"zero_projects_list", `{"network_id":"n1"}`, "GET /orgs/org_test/projects?network_id=n1"},
 		{"zero_teams_list", `{}`, "GET /teams?conta=org_test"},
@@ -252,8 +252,8 @@ func TestGuardLetsOrdinaryWorkThrough(t *testing.T) {
 		{"zero_variables_set", `{"name":"DB_PASSWORD","note":"main"}`, `PUT /variables/DB_PASSWORD {"note":"main"}`},
 		{"zero_free", `{"body":{"a":{"exposure":1},"a":2}}`, `POST /free {"a":2}`},
 	} {
-		if got := s.Sends(c.tool, c.args).String(); got != c.want {
-			t.Errorf("%s %s sent %s, want %s", c.tool, c.args, got, c.want)
+		if got := s.Sends(c.tool, c.values).String(); got != c.want {
+			t.Errorf("%s %s sent %s, want %s", c.tool, c.values, got, c.want)
 		}
 	}
 	if got := s.Sends("zero_teams_list", `{}`).Header.Get("X-Zero-Org"); got != servertest.Org {

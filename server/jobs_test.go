@@ -13,7 +13,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server/demo"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 // A jobAgent works on the stand-in, and counts what that costs.
@@ -35,16 +35,16 @@ func (a *jobAgent) restart(mode policy.Level) {
 	a.session = servertest.Connect(a.t, a.api.URL(), options)
 }
 
-func (a *jobAgent) try(tool, format string, args ...any) servertest.Result {
+func (a *jobAgent) try(tool, format string, values ...any) servertest.Result {
 	a.t.Helper()
-	r := a.session.Call(tool, fmt.Sprintf(format, args...))
+	r := a.session.Call(tool, fmt.Sprintf(format, values...))
 	a.calls, a.bytes = a.calls+1, a.bytes+len(r.Body)+len(r.Notice)
 	return r
 }
 
-func (a *jobAgent) call(tool, format string, args ...any) servertest.Result {
+func (a *jobAgent) call(tool, format string, values ...any) servertest.Result {
 	a.t.Helper()
-	r := a.try(tool, format, args...)
+	r := a.try(tool, format, values...)
 	if r.IsError {
 		a.t.Fatal(r.Body)
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math"
 
-	"zero-mcp/server/catalogue"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/spec/args"
 )
 
 // localArguments holds the arguments that belong to the server and never reach the API.
@@ -21,7 +21,7 @@ func readLocal(values map[string]any) (localArguments, error) {
 	if number, given := values[catalogue.SkipArg].(json.Number); given {
 		skip, _ := number.Float64() // 2.0 and 1e2 are integers too, and one out of range gives an infinity
 		if skip < 0 {
-			return local, spec.Problems{catalogue.SkipArg + ": expected at least 0"}
+			return local, args.Problems{catalogue.SkipArg + ": expected at least 0"}
 		}
 		local.skip = new(int(min(skip, math.MaxInt32-1)))
 	}

@@ -16,8 +16,9 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
-	"zero-mcp/server/stdio"
+	"zero-mcp/server/internal/servertest"
+	"zero-mcp/server/mcpserver"
+	"zero-mcp/server/mcpserver/stdio"
 )
 
 func thingsContract() string {
@@ -34,7 +35,7 @@ func exchangeLines(t *testing.T, lines ...string) map[int64]gjson.Result {
 	api.Handle(servertest.Reply(http.StatusOK, "application/json", `{"html": "<b>&"}`))
 	var out bytes.Buffer
 	s := server.New(servertest.Config(t, api.URL, servertest.Options{}, io.Discard))
-	if err := s.Serve(t.Context(), stdio.Transport{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out}); err != nil {
+	if err := mcpserver.Serve(t.Context(), s, stdio.Transport{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out}); err != nil {
 		t.Fatal(err)
 	}
 	answers := map[int64]gjson.Result{}

@@ -16,8 +16,8 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
-	"zero-mcp/server/source"
+	"zero-mcp/server/internal/servertest"
+	"zero-mcp/server/internal/source"
 )
 
 // What the generators plant, and what must never get through.
@@ -94,7 +94,7 @@ func propertySchema(t *rapid.T, depth int) (schema, value propertyObject) {
 
 type propertyOperation struct {
 	tool, method, path, label string
-	args                      propertyObject
+	values                    propertyObject
 }
 
 // floor is the least level that Zero's promises allow, worked out apart from package policy.
@@ -120,8 +120,8 @@ func propertyContract(t *rapid.T) (string, []propertyOperation) {
 			method: propertyPick(t, "PATCH", "POST", "GET", "PUT", "DELETE"),
 			path: "/orgs/{org}" + propertyPick(t, "/projects", "/services", "/networks") +
 				propertyPick(t, "/{id}", "", "/secrets", "/{id}/logs", "/{id}/exposure", "/{id}/rollback", "/{id}/password"),
-			label: propertyPick(t, "mutate", "read", "mutate", "", "destructive", "never", "admin"),
-			args:  propertyObject{},
+			label:  propertyPick(t, "mutate", "read", "mutate", "", "destructive", "never", "admin"),
+			values: propertyObject{},
 		}
 		node := propertyObject{"operationId": fmt.Sprint("op", i)}
 		if op.label != "" {
@@ -129,15 +129,15 @@ func propertyContract(t *rapid.T) (string, []propertyOperation) {
 		}
 		if op.method != http.MethodGet {
 			var schema propertyObject
-			schema, op.args = propertySchema(t, 2)
+			schema, op.values = propertySchema(t, 2)
 			node["requestBody"] = propertyObject{"content": propertyObject{"application/json": propertyObject{"schema": schema}}}
 			if len(schema["properties"].(propertyObject)) == 0 && schema["additionalProperties"] == true {
-				op.args = propertyObject{"body": op.args}
+				op.values = propertyObject{"body": op.values}
 			}
 		}
 		if strings.Contains(op.path, "{id}") {
 			pieces := rapid.SampledFrom([]string{"p1", "p2", "/", "..", "%2F", "exposure", "logs", "secrets", "?", " ", "../../" + propertyOtherOrg})
-			op.args["id"] = strings.Join(rapid.SliceOfN(pieces, 1, 3).Draw(t, "id"), "")
+			op.values["id"] = strings.Join(rapid.SliceOfN(pieces, 1, 3).Draw(t, "id"), "")
 		}
 		if paths[op.path] == nil {
 			paths[op.path] = propertyObject{}
@@ -170,7 +170,7 @@ func TestPropertyOnlyOfferedRequestsReachTheAPI(t *testing.T) {
 				}
 				offeredBefore[op.tool] = offered
 
-				r, err := s.Call(t.Context(), server.Call{Tool: op.tool, Arguments: []byte(propertyJSON(op.args))})
+				r, err := s.Call(t.Context(), server.Call{Tool: op.tool, Arguments: []byte(propertyJSON(op.values))})
 				requests := api.Take()
 				if err != nil || strings.Contains(r.Text, propertyPassword) || r.IsError != (len(requests) == 0) {
 					t.Fatalf("%+v sent %v and said %s (%v)", op, requests, r.Text, err)

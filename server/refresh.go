@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/diff"
+	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec"
+	"zero-mcp/spec/prose"
 )
 
 const (
@@ -41,16 +41,16 @@ func (s *Server) Load(ctx context.Context) (*catalogue.Catalogue, error) {
 	case err != nil && (cached == nil || s.config.Source.IsFile()):
 		return nil, s.redacted(err)
 	case err != nil:
-		s.logf("%v. The cached contract is used", err)
+		s.Logf("%v. The cached contract is used", err)
 	}
 	c := s.install(cmp.Or(fresh, cached))
 	s.save()
 	return c, c.CheckToolsets()
 }
 
-// watch keeps the catalogue current until ctx ends, and calls changed when clients
+// Watch keeps the catalogue current until ctx ends, and calls changed when clients
 // should list again. It returns early only if the command line does not fit the contract.
-func (s *Server) watch(ctx context.Context, changed func()) error {
+func (s *Server) Watch(ctx context.Context, changed func()) error {
 	w := &watcher{Server: s, changed: changed, backoff: firstPause}
 	misfit := w.apply(ctx, w.firstCheck)
 	s.markReady()
@@ -113,7 +113,7 @@ func (w *watcher) failed(err error) {
 	}
 	if err.Error() != w.failure {
 		w.failure = err.Error()
-		w.logf("%v. %s", err, outcome)
+		w.Logf("%v. %s", err, outcome)
 	}
 }
 
@@ -123,7 +123,7 @@ func (w *watcher) succeeded(contract *spec.Contract) {
 	w.confirmed, w.failure = true, ""
 	if contract == nil {
 		if recovered {
-			w.logf("the contract can be read again, and has not changed")
+			w.Logf("the contract can be read again, and has not changed")
 		}
 		return
 	}
@@ -131,7 +131,7 @@ func (w *watcher) succeeded(contract *spec.Contract) {
 	c := w.install(contract)
 	w.compiled = true
 	if old != nil {
-		w.logf("the contract changed: %s", diff.Summary(old, c))
+		w.Logf("the contract changed: %s", catalogue.Summary(old, c))
 	}
 	if w.announced {
 		w.warnOfNews(old, c)
@@ -147,11 +147,11 @@ func (w *watcher) warnOfNews(old, c *catalogue.Catalogue) {
 	known := old.Warnings()
 	for _, warning := range c.Warnings() {
 		if !slices.Contains(known, warning) {
-			w.logf("%s", warning)
+			w.Logf("%s", warning)
 		}
 	}
 	if err := c.CheckToolsets(); err != nil && old.CheckToolsets() == nil {
-		w.logf("%v", err)
+		w.Logf("%v", err)
 	}
 }
 
@@ -194,7 +194,7 @@ func (s *Server) announce(c *catalogue.Catalogue) error {
 		s.current.Store(&state{err: err})
 		return err
 	}
-	s.logf("%s for %s at %s (%s)", catalogue.Count(len(c.Offered()), "tool"), s.config.Org, s.config.Client.Host(), s.config.Mode.Allows())
+	s.Logf("%s for %s at %s (%s)", prose.Count(len(c.Offered()), "tool"), s.config.Org, s.config.Client.Host(), s.config.Mode.Allows())
 	s.Warn(c)
 	return nil
 }
@@ -202,13 +202,13 @@ func (s *Server) announce(c *catalogue.Catalogue) error {
 // Warn logs what a person should know about a catalogue.
 func (s *Server) Warn(c *catalogue.Catalogue) {
 	for _, warning := range c.Warnings() {
-		s.logf("%s", warning)
+		s.Logf("%s", warning)
 	}
 }
 
 func (s *Server) save() {
 	if err := s.config.Source.Save(); err != nil {
-		s.logf("%v", err)
+		s.Logf("%v", err)
 	}
 }
 

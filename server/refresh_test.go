@@ -21,7 +21,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 // lifeContract returns a contract with an operation for each "name method label".

@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"zero-mcp/policy"
-	"zero-mcp/server/result"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/result"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/prose"
 )
 
 // refused explains why a call was stopped before it was sent.
 func (j *job) refused(err error) result.Result {
-	if problems, ok := errors.AsType[spec.Problems](err); ok {
+	if problems, ok := errors.AsType[args.Problems](err); ok {
 		// Each path is redacted apart, since "api_key: expected string" is no assignment.
-		redacted := make(spec.Problems, len(problems))
+		redacted := make(args.Problems, len(problems))
 		for i, problem := range problems {
 			redacted[i] = j.redactor.Text(problem)
 			if path, fault, ok := strings.Cut(problem, ": "); ok {
@@ -24,17 +25,17 @@ func (j *job) refused(err error) result.Result {
 		}
 		return j.failureOf(j.Tool, redacted.Error()+"\nNothing was sent. Correct them and call again.")
 	}
-	text := spec.Sentence(err.Error()) + " Nothing was sent."
+	text := prose.Sentence(err.Error()) + " Nothing was sent."
 	if refusal, ok := errors.AsType[*policy.Refusal](err); ok && refusal.Fields != nil {
 		text += fmt.Sprintf("\nAsk a person with access to Zero to set it: %s, field \"%s\". Without it, you can call again for the rest.",
 			j.target(), strings.Join(refusal.Fields, `", "`))
 	}
-	return j.failure(j.Tool, text)
+	return j.Failure(j.Tool, text)
 }
 
 // withheld answers a call to a tool that is not offered, with the request to take to a person.
 func (j *job) withheld() result.Result {
-	text := "not available, " + spec.Sentence(j.tool.Withheld) + " Nothing was sent.\n"
+	text := "not available, " + prose.Sentence(j.tool.Withheld) + " Nothing was sent.\n"
 	switch level := j.tool.Level; {
 	case level > j.config.Mode && level < policy.Never:
 		text += "Ask the person to restart the server with " + level.Flags() + ", or to do it in Zero"
@@ -54,7 +55,7 @@ func (j *job) withheld() result.Result {
 		switch {
 		case slices.Contains(signature.Root.Required, arg.Name):
 			needed = append(needed, arg.Name)
-		case arg.Kind != spec.Local:
+		case arg.Kind != args.Local:
 			optional = append(optional, arg.Name)
 		}
 	}
@@ -67,5 +68,5 @@ func (j *job) withheld() result.Result {
 	if given := j.shownArguments(); given != "" {
 		text += "\nYour values: " + given
 	}
-	return j.failure(j.Tool, text)
+	return j.Failure(j.Tool, text)
 }

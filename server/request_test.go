@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"zero-mcp/policy"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 // A wireCase is an operation, a call of it, and what the API must receive.

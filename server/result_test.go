@@ -16,7 +16,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 var resultContract = servertest.Contract(`

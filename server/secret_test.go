@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 const secretPaths = `
@@ -83,11 +83,11 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"logs", "top-secret", text, "--- PASS: TestLogin (0.01s)\nlogin failed: bad password: try again"},
 	} {
 		s.API.Handle(servertest.Reply(http.StatusOK, c.mediaType, strings.NewReplacer("«", "", "»", "").Replace(c.reply)))
-		args := `{}`
+		values := `{}`
 		if c.name != "" {
-			args = `{"name":"` + c.name + `"}`
+			values = `{"name":"` + c.name + `"}`
 		}
-		got, want := s.Call("zero_"+c.tool, args).Body, secretMarks.ReplaceAllString(c.reply, policy.Marker)
+		got, want := s.Call("zero_"+c.tool, values).Body, secretMarks.ReplaceAllString(c.reply, secret.Marker)
 		if strings.TrimSpace(got) != strings.TrimSpace(want) {
 			t.Errorf("%s %s:\n got %s\nwant %s", c.tool, c.name, got, want)
 		}
@@ -100,8 +100,8 @@ func TestNoWayRoundRedaction(t *testing.T) {
 	}})
 	const json = "application/json"
 	for _, c := range []struct {
-		name, tool, args string
-		reply            http.HandlerFunc
+		name, tool, values string
+		reply              http.HandlerFunc
 	}{
 		{"selecting only the value", "things", `{"_fields":["value"]}`, servertest.Reply(200, json, `{"name":"DB_PASSWORD","value":"hunter2"}`)},
 		{"a number", "things", `{}`, servertest.Reply(200, json, `{"senha":80417263}`)},
@@ -115,7 +115,7 @@ func TestNoWayRoundRedaction(t *testing.T) {
 		{"a withheld call's body", "variable_set", `{"name":"DB_PASSWORD","body":"hunter2"}`, nil},
 	} {
 		s.API.Handle(c.reply)
-		r := s.Call("zero_"+c.tool, c.args)
+		r := s.Call("zero_"+c.tool, c.values)
 		if all := r.Body + r.Notice + s.Log(); strings.Contains(all, "hunter2") || strings.Contains(all, "80417263") || strings.Contains(all, servertest.Token) {
 			t.Errorf("%s leaks:\n%s", c.name, all)
 		}

@@ -1,4 +1,4 @@
-// Package server offers a contract's operations as MCP tools.
+// Package server offers a contract's operations as tools. It knows no MCP.
 //
 // A [Server] holds one immutable catalogue at a time and swaps it whole when the
 // contract changes. Every call, from MCP or from the command line, goes through [Server.Call].
@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"zero-mcp/httpclient"
-	"zero-mcp/policy"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/source"
+	"zero-mcp/policy/secret"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/source"
 )
 
 // Defaults for the fields of [Config] that a person can set.
@@ -54,7 +54,7 @@ type Config struct {
 // A Server is the tools of one API, for one organisation, in one mode.
 type Server struct {
 	config   Config
-	redactor policy.Redactor
+	redactor secret.Redactor
 	inFlight atomic.Int32
 
 	current atomic.Pointer[state]
@@ -69,11 +69,11 @@ type state struct {
 	err       error
 }
 
-// New returns a server with no contract yet: [Server.Serve] or [Server.Load] gets it one.
+// New returns a server with no contract yet: [Server.Watch] or [Server.Load] gets it one.
 func New(config Config) *Server {
 	s := &Server{
 		config:   config,
-		redactor: policy.Redactor{Scrub: config.Client.Scrub},
+		redactor: secret.Redactor{Scrub: config.Client.Scrub},
 		ready:    make(chan struct{}),
 		checked:  make(chan struct{}),
 	}
@@ -82,8 +82,8 @@ func New(config Config) *Server {
 	return s
 }
 
-// catalogue waits for the start to settle, and returns the catalogue in force.
-func (s *Server) catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
+// Catalogue waits for the start to settle, and returns the catalogue in force.
+func (s *Server) Catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
 	select {
 	case <-s.ready:
 	case <-ctx.Done():
@@ -93,9 +93,20 @@ func (s *Server) catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
 	return current.catalogue, current.err
 }
 
-// logf writes one redacted line.
-func (s *Server) logf(format string, args ...any) {
-	s.config.Log.Print(strings.ReplaceAll(s.redactor.Text(fmt.Sprintf(format, args...)), "\n", " "))
+// Checked is closed once the first check of the contract has ended.
+func (s *Server) Checked() <-chan struct{} { return s.checked }
+
+// Version returns the program's version.
+func (s *Server) Version() string { return s.config.Version }
+
+// Instructions returns what the agent is told at the start. The catalogue is nil if there is no contract yet.
+func (s *Server) Instructions(c *catalogue.Catalogue) string {
+	return catalogue.Instructions(c, s.config.Mode, s.config.Org, s.config.Client.Host())
+}
+
+// Logf writes one redacted line.
+func (s *Server) Logf(format string, values ...any) {
+	s.config.Log.Print(strings.ReplaceAll(s.redactor.Text(fmt.Sprintf(format, values...)), "\n", " "))
 }
 
 // redacted returns an error with the same causes, whose text is safe to show.

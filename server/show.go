@@ -7,9 +7,11 @@ import (
 
 	"zero-mcp/httpclient"
 	"zero-mcp/policy"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/result"
+	"zero-mcp/policy/secret"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/result"
 	"zero-mcp/spec"
+	"zero-mcp/spec/prose"
 )
 
 // The functions here say how a call and its response are shown to the agent and the person.
@@ -18,7 +20,7 @@ import (
 func (j *job) view() result.View {
 	v := result.View{
 		Redactor:  j.redactor,
-		Scope:     policy.NewScope(j.tool.Op.Reply.Secrets, j.request.Segments("")),
+		Scope:     secret.NewScope(j.tool.Op.Reply.Marks(), j.request.Segments("")),
 		Budget:    j.config.MaxResult,
 		Fields:    j.local.fields,
 		Skip:      j.local.skip,
@@ -47,7 +49,7 @@ func (j *job) target() string {
 	for _, arg := range j.tool.Signature().Arguments {
 		value, given := j.args[arg.Name]
 		if given && arg.Param != nil && arg.Param.In == spec.InPath && !policy.IsPassword(arg.Wire, arg.Param.Schema.Flat()) {
-			path = strings.ReplaceAll(path, "{"+arg.Wire+"}", url.PathEscape(result.Clip(fmt.Sprint(value), 200)))
+			path = strings.ReplaceAll(path, "{"+arg.Wire+"}", url.PathEscape(prose.Clip(fmt.Sprint(value), 200)))
 		}
 	}
 	return j.tool.Op.Method + " " + path
@@ -59,6 +61,6 @@ func (j *job) shownArguments() string {
 		return ""
 	}
 	_, path, _ := strings.Cut(j.target(), " /")
-	view := result.View{Redactor: j.redactor, Scope: policy.NewScope(j.tool.Signature().Root, strings.Split(path, "/"))}
+	view := result.View{Redactor: j.redactor, Scope: secret.NewScope(j.tool.Signature().Root, strings.Split(path, "/"))}
 	return view.Message(&httpclient.Response{Body: httpclient.EncodeJSON(j.args)}, 600)
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 func TestStagingNeverReachesTheHostThatItsContractNames(t *testing.T) {

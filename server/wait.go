@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"zero-mcp/server/catalogue"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/spec/lexicon"
 )
 
 // The pause between two reads of a wait grows from the first to the longest.
@@ -74,7 +74,7 @@ func (j *job) send(ctx context.Context) (notices []string, err error) {
 
 // isFailure goes by the last word: BUILD_FAILED is one, and failed_retrying is not.
 func isFailure(state string) bool {
-	words := spec.Words(state)
+	words := lexicon.Words(state)
 	return len(words) > 0 && words[0] != "no" && words[0] != "sem" && slices.Contains([]string{
 		"failed", "failure", "error", "errored", "cancelled", "canceled", "aborted",
 		"falhou", "falha", "erro", "cancelado", "cancelada", "abortado", "abortada",

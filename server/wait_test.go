@@ -14,7 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"zero-mcp/server"
-	"zero-mcp/server/servertest"
+	"zero-mcp/server/internal/servertest"
 )
 
 var waitContract = servertest.Contract(`

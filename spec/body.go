@@ -8,33 +8,18 @@ import (
 	"strings"
 
 	"github.com/pb33f/go-yaml"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/media"
+	"zero-mcp/spec/prose"
+	"zero-mcp/spec/schema"
 )
 
-const mergePatch = "application/merge-patch+json"
-
-// BaseType returns a media type in lower case, without its parameters.
-func BaseType(mediaType string) string {
-	base, _, _ := strings.Cut(mediaType, ";")
-	return strings.ToLower(strings.TrimSpace(base))
-}
-
-// IsJSON reports whether a media type names one JSON value.
-func IsJSON(mediaType string) bool {
-	base := BaseType(mediaType)
-	return strings.HasSuffix(base, "/json") || strings.HasSuffix(base, "+json") && !IsStream(base)
-}
-
-// IsStream reports whether a media type names a sequence that may never end.
-func IsStream(mediaType string) bool {
-	base := BaseType(mediaType)
-	return hasAnySuffix(base, "event-stream", "ndjson", "jsonl", "jsonlines", "json-seq", "stream+json", "json-stream")
-}
-
 func encodingOf(mediaType string) Encoding {
-	base := BaseType(mediaType)
+	base := media.Base(mediaType)
 	family, _, _ := strings.Cut(base, "/")
 	switch {
-	case IsJSON(base), base == "*/*", base == "application/*":
+	case media.IsJSON(base), base == "*/*", base == "application/*":
 		return JSON
 	case base == "application/x-www-form-urlencoded":
 		return Form
@@ -43,7 +28,7 @@ func encodingOf(mediaType string) Encoding {
 	case family == "multipart":
 		return unsupported
 	case !strings.HasSuffix(base, "xml") && (family == "image" || family == "audio" || family == "video"),
-		hasAnySuffix(base, "zip", "tar", "pdf", "protobuf", "wasm"):
+		prose.HasAnySuffix(base, "zip", "tar", "pdf", "protobuf", "wasm"):
 		return Base64
 	}
 	return Text
@@ -51,33 +36,33 @@ func encodingOf(mediaType string) Encoding {
 
 // preference ranks the kinds of JSON. A merge patch has the resource's own fields, where other patches have a language.
 func preference(mediaType string) int {
-	return slices.Index([]string{mergePatch, "application/json"}, BaseType(mediaType))
+	return slices.Index([]string{media.MergePatch, "application/json"}, media.Base(mediaType))
 }
 
 // readBody takes the best of the media types that the request body offers.
 func (r *reader) readBody(op *Operation, n *yaml.Node) error {
-	n, err := r.resolve(n)
+	n, err := r.Resolve(n)
 	if err != nil {
 		return err
 	}
 	var best *yaml.Node
-	for mediaType, content := range entries(field(n, "content")) {
+	for mediaType, content := range tree.Entries(tree.Field(n, "content")) {
 		e := encodingOf(mediaType)
 		if op.Body == nil || e < op.Body.Encoding || e == JSON && preference(mediaType) > preference(op.Body.MediaType) {
-			op.Body, best = &Body{MediaType: mediaType, Encoding: e, Required: truth(field(n, "required"))}, content
+			op.Body, best = &Body{MediaType: mediaType, Encoding: e, Required: tree.Truth(tree.Field(n, "required"))}, content
 		}
 	}
 	if op.Body == nil {
 		return nil
 	}
-	if best, err = r.resolve(best); err != nil {
+	if best, err = r.Resolve(best); err != nil {
 		return err
 	}
-	op.Body.Schema = r.schemas.convert(field(best, "schema"))
+	op.Body.Schema = r.schemas.Convert(tree.Field(best, "schema"))
 	annotate(op.Body.Schema, n)
-	for name, encoding := range entries(field(best, "encoding")) {
-		style := Style{MediaType: text(field(encoding, "contentType"))}
-		if cmp.Or(field(encoding, "style"), field(encoding, "explode"), field(encoding, "allowReserved")) != nil {
+	for name, encoding := range tree.Entries(tree.Field(best, "encoding")) {
+		style := Style{MediaType: tree.Text(tree.Field(encoding, "contentType"))}
+		if cmp.Or(tree.Field(encoding, "style"), tree.Field(encoding, "explode"), tree.Field(encoding, "allowReserved")) != nil {
 			style = readStyle(encoding, "form")
 		}
 		if op.Body.Styles == nil {
@@ -94,9 +79,9 @@ func (d *draft) settleBody() {
 	if b == nil {
 		return
 	}
-	flat, base := b.Schema.Flat(), BaseType(b.MediaType)
+	flat, base := b.Schema.Flat(), media.Base(b.MediaType)
 	// Generators give every operation a body, with nothing in it.
-	if (d.Method == http.MethodGet || d.Method == http.MethodHead) && flat.Allows(Object) && len(flat.Properties)+len(flat.Required)+len(flat.Labels) == 0 {
+	if (d.Method == http.MethodGet || d.Method == http.MethodHead) && flat.Allows(schema.Object) && len(flat.Properties)+len(flat.Required)+len(flat.Labels) == 0 {
 		d.Body = nil
 		return
 	}
@@ -105,25 +90,25 @@ func (d *draft) settleBody() {
 		b.MediaType = "application/json"
 	case wildcard:
 		b.MediaType, b.Encoding = "application/octet-stream", max(b.Encoding, Text)
-	case b.Encoding == Text && !flat.Allows(String) && strings.HasSuffix(base, "yaml"):
+	case b.Encoding == Text && !flat.Allows(schema.String) && strings.HasSuffix(base, "yaml"):
 		b.Encoding = JSON // JSON is YAML
 	}
 
-	narrow := func(types Types, description string) {
-		b.Schema = &Schema{Types: types, Description: description, AllOf: []*Schema{b.Schema}}
+	narrow := func(types schema.Types, description string) {
+		b.Schema = &schema.Schema{Own: schema.Flat{Types: types, Description: description}, AllOf: []*schema.Schema{b.Schema}}
 	}
 	switch {
 	case b.Encoding == JSON:
-	case b.Encoding <= Multipart && flat.Allows(Object):
-		narrow(Object, "")
+	case b.Encoding <= Multipart && flat.Allows(schema.Object):
+		narrow(schema.Object, "")
 	case b.Encoding == Base64:
-		b.Schema = &Schema{Types: String, Description: "The " + base + " content, in base64.", Labels: flat.Labels}
-	case b.Encoding != Multipart && b.Encoding != unsupported && flat.Allows(String):
+		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content, in base64.", Labels: flat.Labels}}
+	case b.Encoding != Multipart && b.Encoding != unsupported && flat.Allows(schema.String):
 		b.Encoding = Text
-		narrow(String, cmp.Or(flat.Description, "The "+base+" content."))
-	case b.Encoding == Text && !flat.Allows(Object|Array): // a number or a boolean, as its text
-	case b.Encoding == Text && flat.Allows(Object) && len(flat.Properties) == 0:
-		b.Schema = &Schema{Types: String, Description: "The " + base + " content.", Labels: flat.Labels}
+		narrow(schema.String, cmp.Or(flat.Description, "The "+base+" content."))
+	case b.Encoding == Text && !flat.Allows(schema.Object|schema.Array): // a number or a boolean, as its text
+	case b.Encoding == Text && flat.Allows(schema.Object) && len(flat.Properties) == 0:
+		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content.", Labels: flat.Labels}}
 	default:
 		d.Unusable = fmt.Sprintf("its body is %s, which cannot be built from JSON arguments", base)
 	}

@@ -7,6 +7,10 @@ import (
 	"slices"
 
 	"github.com/pb33f/go-yaml"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/prose"
+	"zero-mcp/spec/schema"
 )
 
 // MaxContract is the size of the largest contract, in bytes.
@@ -59,27 +63,27 @@ func Compile(data []byte, overlay *Overlay) (c *Contract, err error) {
 
 // read fills the contract from the tree.
 func (c *Contract) read(root *yaml.Node, size int) {
-	info := field(root, "info")
-	c.Title, c.Version = brief(text(field(info, "title")), 80), brief(text(field(info, "version")), 40)
-	c.OpenAPI = text(field(root, "openapi"))
+	info := tree.Field(root, "info")
+	c.Title, c.Version = prose.Brief(tree.Text(tree.Field(info, "title")), 80), prose.Brief(tree.Text(tree.Field(info, "version")), 40)
+	c.OpenAPI = tree.Text(tree.Field(root, "openapi"))
 
-	doc := newDocument(root)
-	r := reader{document: doc, schemas: newConverter(doc, c.OpenAPI, size), servers: readServers(root, nil)}
+	doc := tree.NewDocument(root)
+	r := reader{Document: doc, schemas: schema.NewConverter(doc, c.OpenAPI, size), servers: readServers(root, nil)}
 	c.Security = r.readSecurity()
 	drafts := r.readPaths()
 
 	// Inputs go first, so that the schemas which only replies use come last and can be dropped.
-	inputSchemas := r.schemas.finish()
-	r.schemas.describe = false
+	inputSchemas := r.schemas.Finish()
+	r.schemas.StopDescribing()
 	for _, d := range drafts {
 		r.readReplies(d)
 	}
-	r.schemas.finish()
+	r.schemas.Finish()
 	for _, d := range drafts {
 		d.finish()
 		c.Operations = append(c.Operations, d.Operation)
 	}
-	c.Shared = r.schemas.keep(inputSchemas)
+	c.Shared = r.schemas.Keep(inputSchemas)
 	c.link()
 
 	nameOperations(c.Operations)

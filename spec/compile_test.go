@@ -1,4 +1,4 @@
-package spec
+package spec_test
 
 import (
 	"errors"
@@ -7,32 +7,19 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"zero-mcp/spec/internal/spectest"
+
 	"golang.org/x/text/encoding/unicode"
+
+	"zero-mcp/spec"
+	"zero-mcp/spec/internal/tree"
 )
 
-const cleanYAML = head + `paths:
-  /a/{id}:
-    get:
-      summary: Ação 🚀
-      parameters: [{name: id, in: path, schema: {type: string, maxLength: 9}}]
-      responses: {'200': {content: {application/json: {}}}}
-    put:
-      summary: Ação 🚀
-      parameters: [{name: id, in: path, schema: {type: string, maxLength: 9}}]
-`
-
-const cleanJSON = `{"openapi": "3.1.0", "paths": {"/a/{id}": {
-  "parameters": [{"name": "id", "in": "path", "schema": {"type": "string", "maxLength": 9}}],
-  "get": {"summary": "Ação 🚀", "responses": {"200": {"content": {"application/json": {}}}}},
-  "put": {"summary": "Ação 🚀"}}}}
-`
-
-const anchoredYAML = head + `x-common: &common
+const anchoredYAML = spectest.Head + `x-common: &common
   summary: Ação 🚀
   parameters: [{name: id, in: path, schema: {type: string, maxLength: 9}}]
 paths:
@@ -49,46 +36,46 @@ func utf16(order unicode.Endianness, s string) string {
 }
 
 func TestSpellingsGiveTheSameTools(t *testing.T) {
-	extra := func(members string) string { return "{" + members + "," + cleanJSON[1:] }
+	extra := func(members string) string { return "{" + members + "," + spectest.CleanJSON[1:] }
 	spellings := map[string]string{
-		"JSON":                 cleanJSON,
-		"BOM":                  "\uFEFF" + cleanYAML,
-		"BOM in JSON":          "\uFEFF" + cleanJSON,
-		"CRLF":                 strings.ReplaceAll(cleanYAML, "\n", "\r\n"),
-		"CR in JSON":           strings.ReplaceAll(cleanJSON, "\n", "\r"),
-		"tabs":                 "\t" + strings.ReplaceAll(cleanJSON, " \"", "\t\"") + "\t",
-		"tabs in YAML":         strings.ReplaceAll(cleanYAML, "  ", "\t"),
-		"stray tabs in YAML":   strings.NewReplacer(": ", ":\t", "\n", "\t\n\t\n").Replace(cleanYAML),
-		"UTF-16LE":             utf16(unicode.LittleEndian, cleanJSON),
-		"UTF-16BE":             utf16(unicode.BigEndian, cleanYAML),
+		"JSON":                 spectest.CleanJSON,
+		"BOM":                  "\uFEFF" + spectest.CleanYAML,
+		"BOM in JSON":          "\uFEFF" + spectest.CleanJSON,
+		"CRLF":                 strings.ReplaceAll(spectest.CleanYAML, "\n", "\r\n"),
+		"CR in JSON":           strings.ReplaceAll(spectest.CleanJSON, "\n", "\r"),
+		"tabs":                 "\t" + strings.ReplaceAll(spectest.CleanJSON, " \"", "\t\"") + "\t",
+		"tabs in YAML":         strings.ReplaceAll(spectest.CleanYAML, "  ", "\t"),
+		"stray tabs in YAML":   strings.NewReplacer(": ", ":\t", "\n", "\t\n\t\n").Replace(spectest.CleanYAML),
+		"UTF-16LE":             utf16(unicode.LittleEndian, spectest.CleanJSON),
+		"UTF-16BE":             utf16(unicode.BigEndian, spectest.CleanYAML),
 		"anchors":              anchoredYAML,
-		"document markers":     "%YAML 1.2\n---\n" + cleanYAML + "...\n",
-		"unquoted status":      strings.ReplaceAll(cleanYAML, "'200'", "200"),
-		"controls in YAML":     cleanYAML + "x-note: it\u0080\u0099s\x7f\n",
-		"escaped slashes":      strings.ReplaceAll(cleanJSON, "/", `\/`),
-		"surrogate pairs":      strings.ReplaceAll(cleanJSON, "🚀", `\ud83d\uDE80`),
+		"document markers":     "%YAML 1.2\n---\n" + spectest.CleanYAML + "...\n",
+		"unquoted status":      strings.ReplaceAll(spectest.CleanYAML, "'200'", "200"),
+		"controls in YAML":     spectest.CleanYAML + "x-note: it\u0080\u0099s\x7f\n",
+		"escaped slashes":      strings.ReplaceAll(spectest.CleanJSON, "/", `\/`),
+		"surrogate pairs":      strings.ReplaceAll(spectest.CleanJSON, "🚀", `\ud83d\uDE80`),
 		"a lone surrogate":     extra(`"x-note": "\ud83d"`),
 		"controls in JSON":     extra("\"x-note\": \"\x7f\u0080\u0085\u2028\uFFFF\uFEFF\""),
-		"a colon on its own":   strings.ReplaceAll(cleanJSON, `":`, "\"\n:"),
+		"a colon on its own":   strings.ReplaceAll(spectest.CleanJSON, `":`, "\"\n:"),
 		"a long key":           extra(`"x-` + strings.Repeat("k", 5000) + "\": \"\x7f\""),
 		"a repeated key":       extra(`"paths": {}`),
-		"a repeated path":      strings.Replace(cleanYAML, "    put:", "  /a/{id}:\n    put:", 1),
-		"a repeated operation": strings.Replace(cleanYAML, "    put:", "    put: {}\n    put:", 1),
+		"a repeated path":      strings.Replace(spectest.CleanYAML, "    put:", "  /a/{id}:\n    put:", 1),
+		"a repeated operation": strings.Replace(spectest.CleanYAML, "    put:", "    put: {}\n    put:", 1),
 	}
-	overlay, err := ParseOverlay([]byte(`{"overlay": "1.0.0", "info": {"title": "\ud83d\ude80", "version": "1"},
+	overlay, err := spec.ParseOverlay([]byte(`{"overlay": "1.0.0", "info": {"title": "\ud83d\ude80", "version": "1"},
 		"actions": [{"target": "$.paths['\/a\/{id}'].put", "update": {"x-zero-permission": "mutate"}}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, overlay := range []*Overlay{nil, overlay} {
-		clean, err := Compile([]byte(cleanYAML), overlay)
+	for _, overlay := range []*spec.Overlay{nil, overlay} {
+		clean, err := spec.Compile([]byte(spectest.CleanYAML), overlay)
 		if err != nil || (clean.Operations[1].Label == nil) != (overlay == nil) {
 			t.Fatal(err, clean)
 		}
 		for name, spelling := range spellings {
-			if c, err := Compile([]byte(spelling), overlay); err != nil {
+			if c, err := spec.Compile([]byte(spelling), overlay); err != nil {
 				t.Errorf("%s, overlay %t: %v", name, overlay != nil, err)
-			} else if got, want := tools(c), tools(clean); got != want {
+			} else if got, want := spectest.Tools(c), spectest.Tools(clean); got != want {
 				t.Errorf("%s, overlay %t:\n%swant:\n%s", name, overlay != nil, got, want)
 			}
 		}
@@ -96,7 +83,7 @@ func TestSpellingsGiveTheSameTools(t *testing.T) {
 }
 
 func TestOverlayChangesOnlyItsTarget(t *testing.T) {
-	overlay, err := ParseOverlay([]byte(`overlay: 1.0.0
+	overlay, err := spec.ParseOverlay([]byte(`overlay: 1.0.0
 info: {title: t, version: '1'}
 actions:
   - {target: "$.paths['/a'].post", update: &read {x-zero-permission: read}}
@@ -107,7 +94,7 @@ actions:
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := Compile([]byte(head+"paths: {/gone: {post: &gone {}}, /a: {post: &op {}}, /b: {post: *op}, /c: {post: *gone}}"), overlay)
+	c, err := spec.Compile([]byte(spectest.Head+"paths: {/gone: {post: &gone {}}, /a: {post: &op {}}, /b: {post: *op}, /c: {post: *gone}}"), overlay)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,8 +102,8 @@ actions:
 	for _, op := range c.Operations {
 		labels = append(labels, fmt.Sprint(op.Path, " ", op.Label))
 	}
-	contains(t, labels, "[/a read /b <nil> /c read]")
-	contains(t, c.Warnings, "/missing")
+	spectest.Contains(t, labels, "[/a read /b <nil> /c read]")
+	spectest.Contains(t, c.Warnings, "/missing")
 }
 
 func TestOverlayOnJSON(t *testing.T) {
@@ -128,11 +115,11 @@ func TestOverlayOnJSON(t *testing.T) {
 		label + `,{target: "$.components.parameters.p", update: {name: new}}`:                     "2 read new",
 		`{target: "$.paths[?$.components.parameters.p].post", update: {x-zero-permission: read}}`: "2 read old",
 	} {
-		overlay, err := ParseOverlay([]byte("overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions: [" + actions + "]"))
+		overlay, err := spec.ParseOverlay([]byte("overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions: [" + actions + "]"))
 		if err != nil {
 			t.Fatal(err)
 		}
-		c, err := Compile([]byte(contract), overlay)
+		c, err := spec.Compile([]byte(contract), overlay)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -142,43 +129,8 @@ func TestOverlayOnJSON(t *testing.T) {
 	}
 }
 
-func TestExcerptGivesWhatTheWholeDoes(t *testing.T) {
-	contract := []byte(head + `paths:
-  /a?q: {get: {summary: A, tags: [x, y, z], parameters: [{name: p, in: query}, {name: q, in: query, schema: {type: string, maxLength: 3}}]}}
-  /b: {summary: Of B, put: {operationId: b, tags: [y]}, post: {summary: C}}`)
-	for _, actions := range []string{
-		`{target: $.paths.*.*.tags, update: w}`,
-		`{target: $..parameters.*.schema, update: {minLength: 1}}`,
-		`{target: "$.paths['/a?q'].get", update: {tags: [w], summary: New}}`,
-		`{target: "$.paths.*[?@.tags[0] == 'y']", update: {x-zero-permission: never}}`,
-		`{target: "$..[?@.name == 'q'].schema", update: {maxLength: 1}}`,
-		`{target: "$.paths[?@.*.operationId].*", remove: true}`,
-		`{target: "$.paths[?@.summary].post", remove: true}`,
-		`{target: "$.paths.*.get.parameters[0]", remove: true}, {target: "$.paths.*.get.parameters[0].schema", update: {maxLength: 1}}`,
-		`{target: $.paths, update: {/c: {get: {}}, /b: {put: {summary: D}}}}, {target: $.paths.*.get, update: {x-zero-permission: read}}`,
-		`{target: "$.paths['/b'].post", update: {x-mark: 1}}, {target: "$.paths.*[?@['x-mark']]", remove: true}`,
-	} {
-		var results []string
-		// The second action reads the root, so nothing is set aside.
-		for _, more := range []string{"", `, {target: "$[?$.nothing]", remove: true}`} {
-			overlay, err := ParseOverlay([]byte("overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions: [" + actions + more + "]"))
-			if err != nil {
-				t.Fatal(err)
-			}
-			c, err := Compile(contract, overlay)
-			if err != nil {
-				t.Fatal(actions, err)
-			}
-			results = append(results, tools(c))
-		}
-		if results[0] != results[1] || results[0] == tools(compile(t, string(contract))) {
-			t.Errorf("%s:\n%swant a change, and:\n%s", actions, results[0], results[1])
-		}
-	}
-}
-
 func TestFaultyDocuments(t *testing.T) {
-	bomb := head + "x-0: &a0 [x]\n" + repeat(40, "x-%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]", "\n") + "\npaths: {/a: {get: {}}}"
+	bomb := spectest.Head + "x-0: &a0 [x]\n" + spectest.Repeat(40, "x-%[2]d: &a%[2]d [*a%[1]d, *a%[1]d]", "\n") + "\npaths: {/a: {get: {}}}"
 	cases := []struct {
 		document, want string
 		notContract    bool
@@ -190,24 +142,24 @@ func TestFaultyDocuments(t *testing.T) {
 		{"Not Found", `no "openapi" version`, true},
 		{`{"swagger":"2.0","paths":{}}`, "swagger2openapi", false},
 		{"openapi: 4.0.0\npaths: {}", "3.0, 3.1 or 3.2 is needed", false},
-		{cleanJSON[:100], "cut short", false},
-		{strings.ReplaceAll(cleanYAML, "ç", "\xe7"), "UTF-8", false},
-		{head + "paths: {}", "no operations", false},
-		{head + "paths: {/a: {$ref: '#/paths/~1a'}}", "loops", false},
-		{strings.Repeat(" ", MaxContract+1), "limit of 64 MiB", false},
-		{`{"openapi":"3.1.0","x":[` + strings.Repeat("0,", maxValues) + `0]}`, "limit of 4 million values", false},
-		{`{"openapi":"3.1.0","x":` + nest("[", "", "]", 20_000) + `}`, "depth", false},
+		{spectest.CleanJSON[:100], "cut short", false},
+		{strings.ReplaceAll(spectest.CleanYAML, "ç", "\xe7"), "UTF-8", false},
+		{spectest.Head + "paths: {}", "no operations", false},
+		{spectest.Head + "paths: {/a: {$ref: '#/paths/~1a'}}", "loops", false},
+		{strings.Repeat(" ", spec.MaxContract+1), "limit of 64 MiB", false},
+		{`{"openapi":"3.1.0","x":[` + strings.Repeat("0,", tree.MaxValues) + `0]}`, "limit of 4 million values", false},
+		{`{"openapi":"3.1.0","x":` + spectest.Nest("[", "", "]", 20_000) + `}`, "depth", false},
 		{bomb, "aliases expand past the limit", false},
-		{head + "paths: &p {/a: {get: {x-self: *p}}}", "aliases expand past the limit", false},
+		{spectest.Head + "paths: &p {/a: {get: {x-self: *p}}}", "aliases expand past the limit", false},
 	}
-	overlay, err := ParseOverlay([]byte("{overlay: 1.0.0, info: {title: t, version: '1'}, actions: [{target: $..x, update: {}}]}"))
+	overlay, err := spec.ParseOverlay([]byte("{overlay: 1.0.0, info: {title: t, version: '1'}, actions: [{target: $..x, update: {}}]}"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
-		for _, overlay := range []*Overlay{nil, overlay} {
-			_, err := Compile([]byte(c.document), overlay)
-			if contains(t, err, c.want); errors.Is(err, ErrNotContract) != c.notContract {
+		for _, overlay := range []*spec.Overlay{nil, overlay} {
+			_, err := spec.Compile([]byte(c.document), overlay)
+			if spectest.Contains(t, err, c.want); errors.Is(err, spec.ErrNotContract) != c.notContract {
 				t.Errorf("%.40q: %v", c.document, err)
 			}
 		}
@@ -225,7 +177,7 @@ func TestOneFaultCostsOneOperation(t *testing.T) {
 		return "requestBody: {content: {application/json: {schema: " + schema + "}}}"
 	}
 	components := "Outer: {properties: {a: @Gone}}, Loop: {allOf: [@Loop]}, B0: &b0 {}, " +
-		repeat(16, "B%[2]d: &b%[2]d {allOf: [*b%[1]d, *b%[1]d]}", ", ")
+		spectest.Repeat(16, "B%[2]d: &b%[2]d {allOf: [*b%[1]d, *b%[1]d]}", ", ")
 	for operation, want := range map[string]string{
 		body("@Gone"):  "points to nothing",
 		body("@Outer"): "points to nothing",
@@ -234,7 +186,7 @@ func TestOneFaultCostsOneOperation(t *testing.T) {
 		body("{$ref: '" + elsewhere.URL + "/s.json'}"):                     "not followed",
 		body("{$ref: 'file://" + filepath.ToSlash(file) + "'}"):            "not followed",
 		body("{$ref: '" + file + "'}"):                                     "not followed",
-		body(nest("{items: ", "{}", "}", 200)):                             "limit of 100 levels",
+		body(spectest.Nest("{items: ", "{}", "}", 200)):                    "limit of 100 levels",
 		body("{$ref: '#gone'}"):                                            "points to nothing",
 		body("{$id: '" + elsewhere.URL + "/', items: {$ref: s.json}}"):     "not followed",
 		"parameters: [{name: '', in: header}]":                             "",
@@ -247,7 +199,7 @@ func TestOneFaultCostsOneOperation(t *testing.T) {
 		"requestBody: {content: {text/xml: {schema: {type: array}}}}":      "cannot be built",
 		"responses: {200: {content: {application/json: {schema: @Gone}}}}": "",
 	} {
-		c := compile(t, withReferences(head+"paths: {/bad: {post: {"+operation+"}}, /good: {post: {"+body("@B1")+"}}}\ncomponents: {securitySchemes: {k: {type: apiKey, in: query, name: api_key}}, schemas: {"+components+"}}"))
+		c := spectest.Compile(t, spectest.WithReferences(spectest.Head+"paths: {/bad: {post: {"+operation+"}}, /good: {post: {"+body("@B1")+"}}}\ncomponents: {securitySchemes: {k: {type: apiKey, in: query, name: api_key}}, schemas: {"+components+"}}"))
 		if bad, good := c.Operations[0].Unusable, c.Operations[1].Unusable; good != "" || (bad == "") != (want == "") || !strings.Contains(bad, want) {
 			t.Errorf("%.80s: got %q and %q, want %q", operation, bad, good, want)
 		}
@@ -259,23 +211,23 @@ func TestLabelsThatConflictAreNoLevel(t *testing.T) {
 		"{post: {x-zero-permission: never, x-zero-permission: read}}",
 		"{post: {x-zero-permission: never, X-Zero-Permission: read}}",
 	} {
-		contains(t, compile(t, head+"paths: {/a: "+item+"}").Operations[0].Label, "(never and read)")
+		spectest.Contains(t, spectest.Compile(t, spectest.Head+"paths: {/a: "+item+"}").Operations[0].Label, "(never and read)")
 	}
 }
 
 func TestPathItemsByReference(t *testing.T) {
-	c := compile(t, head+`paths: {/a: {$ref: '#/components/pathItems/A', x-zero-permission: never}, /b: {$ref: '#/paths/~1a', summary: Of B}}
+	c := spectest.Compile(t, spectest.Head+`paths: {/a: {$ref: '#/components/pathItems/A', x-zero-permission: never}, /b: {$ref: '#/paths/~1a', summary: Of B}}
 components: {pathItems: {A: {summary: Of A, get: {}, additionalOperations: {COPY: {}}}}}`)
-	contains(t, tools(c), "zero_copy_a COPY /a Of A [] <nil> never")
-	contains(t, tools(c), "zero_get_b GET /b Of B [] <nil> never")
-	contains(t, c.Operations[2].Pointer, "$['components']['pathItems']['A']['get']")
+	spectest.Contains(t, spectest.Tools(c), "zero_copy_a COPY /a Of A [] <nil> never")
+	spectest.Contains(t, spectest.Tools(c), "zero_get_b GET /b Of B [] <nil> never")
+	spectest.Contains(t, c.Operations[2].Pointer, "$['components']['pathItems']['A']['get']")
 }
 
 func TestOperationsByReference(t *testing.T) {
-	c := compile(t, head+`paths: {/a: {get: {$ref: '#/x-operations/a'}}}
+	c := spectest.Compile(t, spectest.Head+`paths: {/a: {get: {$ref: '#/x-operations/a'}}}
 x-operations: {a: {operationId: peek, x-zero-permission: never}}`)
-	contains(t, c.Operations[0].Name, "zero_peek")
-	contains(t, c.Operations[0].Label, "never")
+	spectest.Contains(t, c.Operations[0].Name, "zero_peek")
+	spectest.Contains(t, c.Operations[0].Label, "never")
 }
 
 func TestChoiceOfBody(t *testing.T) {
@@ -284,22 +236,20 @@ func TestChoiceOfBody(t *testing.T) {
 		"text/plain: {}, application/json: {}, application/merge-patch+json: {}":                                        "application/json",
 		"multipart/form-data: {}, application/*+json: {}":                                                               "application/json",
 	} {
-		if got := compile(t, head+"paths: {/a: {patch: {requestBody: {content: {"+offered+"}}}}}").Operations[0].Body.MediaType; got != want {
+		if got := spectest.Compile(t, spectest.Head+"paths: {/a: {patch: {requestBody: {content: {"+offered+"}}}}}").Operations[0].Body.MediaType; got != want {
 			t.Errorf("%s: got %s, want %s", offered, got, want)
 		}
 	}
 }
 
 func TestHeadersWithAVendorsPrefix(t *testing.T) {
-	op := compile(t, head+`paths: {/a: {post: {parameters: [{name: X-Acme-Api-Key, in: header}, {name: X-Acme-Idempotency-Key, in: header},
+	op := spectest.Compile(t, spectest.Head+`paths: {/a: {post: {parameters: [{name: X-Acme-Api-Key, in: header}, {name: X-Acme-Idempotency-Key, in: header},
   {name: X-Next-Token, in: header}, {name: has_api_key, in: query}]}}}`).Operations[0]
-	contains(t, op.IdempotencyHeader, "X-Acme-Idempotency-Key")
+	spectest.Contains(t, op.IdempotencyHeader, "X-Acme-Idempotency-Key")
 	if len(op.Params) != 2 || op.Params[0].Name != "X-Next-Token" {
-		t.Errorf("want no credential among the arguments, got %s", tools(&Contract{Operations: []*Operation{op}}))
+		t.Errorf("want no credential among the arguments, got %s", spectest.Tools(&spec.Contract{Operations: []*spec.Operation{op}}))
 	}
 }
-
-var validName = regexp.MustCompile(`^zero_[a-z0-9_]{1,48}$`)
 
 func TestNames(t *testing.T) {
 	cases := [][2]string{
@@ -321,7 +271,7 @@ func TestNames(t *testing.T) {
 			paths = append(paths, c[0])
 		}
 		byPath := map[string]string{}
-		for _, op := range compile(t, head+"paths: {"+strings.Join(paths, ", ")+"}").Operations {
+		for _, op := range spectest.Compile(t, spectest.Head+"paths: {"+strings.Join(paths, ", ")+"}").Operations {
 			byPath[op.Path] = op.Name
 		}
 		return byPath
@@ -333,7 +283,7 @@ func TestNames(t *testing.T) {
 		path, _, _ := strings.Cut(c[0], ":")
 		path = strings.Trim(path, "'")
 		name := first[path]
-		if !strings.HasPrefix(name, c[1]) || !validName.MatchString(name) || name != second[path] || seen[name] {
+		if !strings.HasPrefix(name, c[1]) || !spectest.ValidName.MatchString(name) || name != second[path] || seen[name] {
 			t.Errorf("%s: got %s, then %s; want %s", c[0], name, second[path], c[1])
 		}
 		seen[name] = true

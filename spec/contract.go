@@ -11,6 +11,8 @@ import (
 	"bytes"
 	"encoding/gob"
 	"net/http"
+
+	"zero-mcp/spec/schema"
 )
 
 // A Contract is a compiled OpenAPI document. It is not modified once returned.
@@ -24,7 +26,7 @@ type Contract struct {
 	// Warnings holds what a person should know, such as an overlay action that matched nothing.
 	Warnings []string
 	// Shared holds the schemas that [Schema.Ref] points to.
-	Shared []*Schema
+	Shared []*schema.Schema
 }
 
 // An Operation is one method on one path.
@@ -90,7 +92,7 @@ type Param struct {
 	Name     string
 	In       Location
 	Required bool
-	Schema   *Schema
+	Schema   *schema.Schema
 	Style    Style
 }
 
@@ -107,7 +109,7 @@ type Body struct {
 	MediaType string
 	Encoding  Encoding
 	Required  bool
-	Schema    *Schema
+	Schema    *schema.Schema
 	// Styles holds the declared encodings of form and multipart fields.
 	Styles map[string]Style
 }
@@ -152,26 +154,16 @@ func Decode(data []byte) (*Contract, error) {
 
 // link points every reference at its shared schema.
 func (c *Contract) link() {
-	var link func(*Schema)
-	link = func(s *Schema) {
-		if s == nil {
-			return
-		}
-		if s.Ref > 0 {
-			s.target = c.Shared[s.Ref-1]
-		}
-		s.children(link)
-	}
 	for _, s := range c.Shared {
-		link(s)
+		s.Link(c.Shared)
 	}
 	for _, op := range c.Operations {
 		for _, p := range op.Params {
-			link(p.Schema)
+			p.Schema.Link(c.Shared)
 		}
 		if op.Body != nil {
-			link(op.Body.Schema)
+			op.Body.Schema.Link(c.Shared)
 		}
-		link(op.Reply.Secrets)
+		op.Reply.Secrets.Link(c.Shared)
 	}
 }

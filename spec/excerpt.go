@@ -8,6 +8,9 @@ import (
 	"github.com/pb33f/go-yaml"
 	"github.com/pb33f/jsonpath/pkg/jsonpath"
 	high "github.com/pb33f/libopenapi/datamodel/high/overlay"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/prose"
 )
 
 // An excerpt is the part of a contract that an overlay can read or change, with placeholders for the rest.
@@ -23,7 +26,7 @@ const placeholderTag = "!aside"
 
 // newExcerpt takes a tree that has no aliases.
 func newExcerpt(root *yaml.Node, actions []*high.Action) *excerpt {
-	x := &excerpt{root: root, needed: map[*yaml.Node]bool{field(root, "openapi"): true}, aside: map[string]*yaml.Node{}}
+	x := &excerpt{root: root, needed: map[*yaml.Node]bool{tree.Field(root, "openapi"): true}, aside: map[string]*yaml.Node{}}
 	for _, a := range actions {
 		if !x.need(a) {
 			return x
@@ -41,17 +44,17 @@ func (x *excerpt) need(a *high.Action) bool {
 	if filtered {
 		// It may choose any child, by the keys that it names, or by anything below if it names none.
 		target = target[:max(0, strings.LastIndexByte(target, '['))] + "[*]"
-		wide = containsAny(filter, "*", "..", "?", `\`)
+		wide = prose.ContainsAny(filter, "*", "..", "?", `\`)
 	}
 	path, err := jsonpath.NewPath(target)
 	// These reach the root, a parent, a key or another action.
-	if err != nil || containsAny(filter, "$", "@root", "@parent") || strings.ContainsAny(a.Target, "^~") || a.Copy != "" || a.Ref != "" {
+	if err != nil || prose.ContainsAny(filter, "$", "@root", "@parent") || strings.ContainsAny(a.Target, "^~") || a.Copy != "" || a.Ref != "" {
 		return false
 	}
 	for _, n := range path.Query(x.root) {
 		x.needed[n] = x.needed[n] || wide
-		for key, value := range entries(n) {
-			if field(a.Update, key) != nil || filtered && strings.Contains(filter, key) {
+		for key, value := range tree.Entries(n) {
+			if tree.Field(a.Update, key) != nil || filtered && strings.Contains(filter, key) {
 				x.needed[value] = true
 			}
 		}

@@ -9,17 +9,19 @@ import (
 	"strings"
 
 	"github.com/pb33f/go-yaml"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/prose"
+	"zero-mcp/spec/schema"
 )
 
 // LabelKey is the extension that carries an operation's or an input's permission.
-const LabelKey = "x-zero-permission"
-
-const scopeKey = "x-zero-scope"
+const LabelKey = tree.LabelKey
 
 // A reader turns the paths of a document into operations.
 type reader struct {
-	*document
-	schemas *converter
+	*tree.Document
+	schemas *schema.Converter
 	servers []Server
 	// credentials holds the "location name" of each API key that the contract declares.
 	credentials []string
@@ -29,13 +31,13 @@ type reader struct {
 type draft struct {
 	*Operation
 	node            *yaml.Node
-	inputs, outputs *unit
-	success         *Schema
-	replies         []*Schema
+	inputs, outputs *schema.Unit
+	success         *schema.Schema
+	replies         []*schema.Schema
 }
 
 func (d *draft) finish() {
-	if err := d.inputs.err; err != nil {
+	if err := d.inputs.Err(); err != nil {
 		d.Unusable, d.Params, d.Body = err.Error(), nil, nil
 		return
 	}
@@ -45,31 +47,33 @@ func (d *draft) finish() {
 
 func (r *reader) readPaths() []*draft {
 	var drafts []*draft
-	for template, n := range entries(field(r.root, "paths")) {
+	for template, n := range tree.Entries(tree.Field(r.Root, "paths")) {
 		if strings.HasPrefix(template, "x-") {
 			continue
 		}
-		item, err := r.resolve(n)
+		item, err := r.Resolve(n)
 		if err != nil {
 			// Its methods cannot be known, but the path must not vanish in silence.
-			drafts = append(drafts, &draft{Operation: &Operation{Method: "*", Path: template}, inputs: &unit{err: err}})
+			inputs := new(schema.Unit)
+			inputs.Fail(err)
+			drafts = append(drafts, &draft{Operation: &Operation{Method: "*", Path: template}, inputs: inputs})
 			continue
 		}
 		seen := map[string]bool{}
 		add := func(method string, node *yaml.Node, keys ...string) {
-			if !seen[method] && is(node, yaml.MappingNode) {
+			if !seen[method] && tree.Is(node, yaml.MappingNode) {
 				seen[method] = true
 				d := r.readOperation(method, template, item, node)
 				d.Pointer = operationPointer(template, n, keys)
 				drafts = append(drafts, d)
 			}
 		}
-		for key, node := range entries(item) {
+		for key, node := range tree.Entries(item) {
 			switch key {
 			case "get", "put", "post", "delete", "options", "head", "patch", "trace", "query":
 				add(strings.ToUpper(key), node, key)
 			case "additionalOperations":
-				for method, node := range entries(node) {
+				for method, node := range tree.Entries(node) {
 					add(strings.ToUpper(method), node, key, method)
 				}
 			}
@@ -81,8 +85,8 @@ func (r *reader) readPaths() []*draft {
 // operationPointer returns the JSONPath of the operation at keys in a path item.
 func operationPointer(template string, item *yaml.Node, keys []string) string {
 	tokens := []string{"paths", template}
-	if field(item, keys[0]) == nil {
-		tokens = refTokens(text(field(item, "$ref")))
+	if tree.Field(item, keys[0]) == nil {
+		tokens = tree.RefTokens(tree.Text(tree.Field(item, "$ref")))
 	}
 	var b strings.Builder
 	b.WriteByte('$')
@@ -94,28 +98,28 @@ func operationPointer(template string, item *yaml.Node, keys []string) string {
 
 func (r *reader) readOperation(method, template string, item, node *yaml.Node) *draft {
 	// Through references, a small document can repeat a large path item any number of times.
-	inputs := r.schemas.begin()
-	if !r.schemas.spend() {
+	inputs := r.schemas.Begin()
+	if !r.schemas.Spend() {
 		return &draft{Operation: &Operation{Method: method, Path: template}, inputs: inputs}
 	}
 	// The format has no references here, but contracts that are split across files use them.
-	node, err := r.resolve(node)
-	inputs.fail(err)
+	node, err := r.Resolve(node)
+	inputs.Fail(err)
 	op := &Operation{
-		ID:        text(field(node, "operationId")),
+		ID:        tree.Text(tree.Field(node, "operationId")),
 		Method:    method,
 		Path:      template,
-		Tags:      texts(field(node, "tags")),
+		Tags:      tree.Texts(tree.Field(node, "tags")),
 		Servers:   readServers(node, readServers(item, r.servers)),
 		Label:     readLabel(node),
 		PathLabel: readLabel(item),
 	}
 	op.Description = cmp.Or(describeOperation(node), describeOperation(item), op.String())
 	d := &draft{Operation: op, node: node, inputs: inputs}
-	r.schemas.budget -= len(op.Tags) + len(op.Servers) + len(pairs(field(node, "responses")))
-	d.inputs.fail(checkTemplate(method, template))
-	d.inputs.fail(r.readParams(op, item, node))
-	d.inputs.fail(r.readBody(op, field(node, "requestBody")))
+	r.schemas.Charge(len(op.Tags) + len(op.Servers) + len(tree.Pairs(tree.Field(node, "responses"))))
+	d.inputs.Fail(checkTemplate(method, template))
+	d.inputs.Fail(r.readParams(op, item, node))
+	d.inputs.Fail(r.readBody(op, tree.Field(node, "requestBody")))
 	return d
 }
 
@@ -135,34 +139,32 @@ func checkTemplate(method, template string) error {
 // two values, gets a text that no table of spellings holds.
 func readLabel(n *yaml.Node) *Label {
 	var label *Label
-	for key, value := range entries(n) {
+	for key, value := range tree.Entries(n) {
 		if !strings.EqualFold(key, LabelKey) {
 			continue
 		}
-		t := cmp.Or(strings.TrimSpace(text(value)), "(not a word)")
+		t := cmp.Or(strings.TrimSpace(tree.Text(value)), "(not a word)")
 		if label != nil && label.Text != t {
-			t = conflict(label.Text, t)
+			t = tree.Conflict(label.Text, t)
 		}
 		label = &Label{Text: t, Key: key}
 	}
 	return label
 }
 
-func conflict(a, b string) string { return "(" + clip(a) + " and " + clip(b) + ")" }
-
 func describeOperation(n *yaml.Node) string {
-	summary := brief(text(field(n, "summary")), 120)
-	detail := brief(text(field(n, "description")), 160)
-	if summary == "" || detail == "" || !addsTo(detail, summary) {
+	summary := prose.Brief(tree.Text(tree.Field(n, "summary")), 120)
+	detail := prose.Brief(tree.Text(tree.Field(n, "description")), 160)
+	if summary == "" || detail == "" || !prose.AddsTo(detail, summary) {
 		summary, detail = cmp.Or(summary, detail), ""
 	}
-	if detail != "" && !addsTo(summary, detail) {
+	if detail != "" && !prose.AddsTo(summary, detail) {
 		summary, detail = detail, ""
 	}
 	if detail != "" {
-		summary = Sentence(summary) + " " + detail
+		summary = prose.Sentence(summary) + " " + detail
 	}
-	if truth(field(n, "deprecated")) {
+	if tree.Truth(tree.Field(n, "deprecated")) {
 		summary = strings.TrimSpace("Deprecated. " + summary)
 	}
 	return summary
@@ -171,10 +173,10 @@ func describeOperation(n *yaml.Node) string {
 // readServers returns the node's servers, or those that it inherits.
 func readServers(n *yaml.Node, inherited []Server) []Server {
 	var servers []Server
-	for _, s := range elements(field(n, "servers")) {
-		address := text(field(s, "url"))
-		for name, variable := range entries(field(s, "variables")) {
-			address = strings.ReplaceAll(address, "{"+name+"}", text(field(variable, "default")))
+	for _, s := range tree.Elements(tree.Field(n, "servers")) {
+		address := tree.Text(tree.Field(s, "url"))
+		for name, variable := range tree.Entries(tree.Field(s, "variables")) {
+			address = strings.ReplaceAll(address, "{"+name+"}", tree.Text(tree.Field(variable, "default")))
 		}
 		var host string
 		if _, rest, ok := strings.Cut(address, "//"); ok {
@@ -193,17 +195,17 @@ func readServers(n *yaml.Node, inherited []Server) []Server {
 
 func (r *reader) readSecurity() []SecurityScheme {
 	var schemes []SecurityScheme
-	for name, n := range entries(field(field(r.root, "components"), "securitySchemes")) {
-		n, _ = r.resolve(n) // an unresolved scheme reads as one of no known kind
-		s := SecurityScheme{Name: name, Kind: text(field(n, "type"))}
+	for name, n := range tree.Entries(tree.Field(tree.Field(r.Root, "components"), "securitySchemes")) {
+		n, _ = r.Resolve(n) // an unresolved scheme reads as one of no known kind
+		s := SecurityScheme{Name: name, Kind: tree.Text(tree.Field(n, "type"))}
 		switch s.Kind {
 		case "http":
-			scheme := strings.ToLower(text(field(n, "scheme")))
+			scheme := strings.ToLower(tree.Text(tree.Field(n, "scheme")))
 			s.Kind, s.Bearer = "http "+scheme, scheme == "bearer"
 		case "oauth2", "openIdConnect":
 			s.Bearer = true
 		case "apiKey":
-			place := text(field(n, "in")) + " " + text(field(n, "name"))
+			place := tree.Text(tree.Field(n, "in")) + " " + tree.Text(tree.Field(n, "name"))
 			s.Kind, s.Bearer = "apiKey in "+place, strings.EqualFold(place, "header Authorization")
 			r.credentials = append(r.credentials, strings.ToLower(place))
 		}

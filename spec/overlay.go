@@ -8,6 +8,9 @@ import (
 	"github.com/pb33f/libopenapi"
 	high "github.com/pb33f/libopenapi/datamodel/high/overlay"
 	"github.com/pb33f/libopenapi/overlay"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/prose"
 )
 
 // An Overlay is a parsed OpenAPI Overlay: changes to make to a contract before it is compiled.
@@ -27,7 +30,7 @@ func ParseOverlay(data []byte) (*Overlay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not an OpenAPI Overlay: %w", err)
 	}
-	o := &Overlay{doc: doc, Digest: digest(string(data), 64)}
+	o := &Overlay{doc: doc, Digest: prose.Digest(string(data), 64)}
 	// An empty target finds the overlay's own faults before there is a contract to blame.
 	if _, err := overlay.Apply([]byte("{}"), doc); len(doc.Actions) > 0 && err != nil && !errors.Is(err, overlay.ErrCopySourceNotFound) {
 		return nil, fmt.Errorf("the overlay cannot be applied: %w", err)
@@ -40,7 +43,7 @@ func readOverlay(data []byte) (*high.Overlay, error) {
 	if err := yaml.Unmarshal(data, &root); err != nil {
 		return nil, err
 	}
-	if expandedSize(&root, map[*yaml.Node]int{}) > maxValues {
+	if expandedSize(&root, map[*yaml.Node]int{}) > tree.MaxValues {
 		return nil, errAliases
 	}
 	data, err := spellOut(data, &root, untangle(&root))
@@ -89,11 +92,11 @@ func spellOut(data []byte, root *yaml.Node, changed bool) ([]byte, error) {
 // untangle resolves a tree's aliases, merge keys and repeated keys, and reports whether it may have had any.
 // The engine finds only the first of a repeated key, does not see through an alias, and lets a change to an anchor spread.
 func untangle(n *yaml.Node) bool {
-	pairs(n)
-	tangled := n.Anchor != "" || n.Column == rewritten
+	tree.Pairs(n)
+	tangled := n.Anchor != "" || n.Column == tree.Rewritten
 	n.Anchor, n.HeadComment, n.LineComment, n.FootComment = "", "", "", ""
 	for i, child := range n.Content {
-		n.Content[i] = unalias(child)
+		n.Content[i] = tree.Unalias(child)
 		tangled = untangle(n.Content[i]) || tangled
 	}
 	return tangled

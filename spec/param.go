@@ -7,6 +7,11 @@ import (
 	"strings"
 
 	"github.com/pb33f/go-yaml"
+
+	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
+	"zero-mcp/spec/schema"
 )
 
 // readParams reads the parameters of a path item and then those of its
@@ -18,22 +23,22 @@ func (r *reader) readParams(op *Operation, item, node *yaml.Node) error {
 	}
 	positions := map[place]int{}
 	variables := ParseTemplate(op.Path).Variables()
-	for _, n := range slices.Concat(elements(field(item, "parameters")), elements(field(node, "parameters"))) {
-		n, err := r.resolve(n)
-		if err != nil || !r.schemas.spend() {
+	for _, n := range slices.Concat(tree.Elements(tree.Field(item, "parameters")), tree.Elements(tree.Field(node, "parameters"))) {
+		n, err := r.Resolve(n)
+		if err != nil || !r.schemas.Spend() {
 			return err
 		}
-		name, in := text(field(n, "name")), Location(strings.ToLower(text(field(n, "in"))))
+		name, in := tree.Text(tree.Field(n, "name")), Location(strings.ToLower(tree.Text(tree.Field(n, "in"))))
 		if key := queryKey(op.Path, name); key != "" && in == InPath && !slices.Contains(variables, name) {
 			name, in = key, InQuery
 		}
-		switch folded := Fold(name); {
+		switch folded := lexicon.Fold(name); {
 		case in == InHeader && strings.HasSuffix(folded, "idempotencykey"):
 			op.IdempotencyHeader = name
 			continue
-		case in == InQuery && truth(field(n, "required")) && r.foreignCredential(name):
+		case in == InQuery && tree.Truth(tree.Field(n, "required")) && r.foreignCredential(name):
 			return fmt.Errorf("its required parameter %q is a credential, which is never an argument", name)
-		case name == "" && (in == InQuery || in == InHeader) && !truth(field(n, "required")): // a blank row of the tool that exported it
+		case name == "" && (in == InQuery || in == InHeader) && !tree.Truth(tree.Field(n, "required")): // a blank row of the tool that exported it
 			continue
 		case in == InPath && !slices.Contains(variables, name), in != InPath && r.reserved(name, in):
 			continue
@@ -54,7 +59,7 @@ func (r *reader) readParams(op *Operation, item, node *yaml.Node) error {
 	for _, name := range variables {
 		if op.PathParam(name) == nil {
 			op.Params = append(op.Params, &Param{
-				Name: name, In: InPath, Required: true, Schema: &Schema{Types: String}, Style: Style{Name: "simple"},
+				Name: name, In: InPath, Required: true, Schema: &schema.Schema{Own: schema.Flat{Types: schema.String}}, Style: Style{Name: "simple"},
 			})
 		}
 	}
@@ -84,7 +89,7 @@ func (op *Operation) PathParam(name string) *Param {
 
 // IsCredential reports whether a parameter's name is one that APIs take as a credential or as another method.
 func IsCredential(name string) bool {
-	switch strings.TrimPrefix(Fold(name), "x") {
+	switch strings.TrimPrefix(lexicon.Fold(name), "x") {
 	case "authorization", "apikey", "apitoken", "accesstoken", "authtoken", "privatetoken":
 		return true
 	}
@@ -102,7 +107,7 @@ func (r *reader) reserved(name string, in Location) bool {
 	if IsCredential(name) || slices.Contains(r.credentials, string(in)+" "+strings.ToLower(name)) {
 		return true
 	}
-	folded := strings.TrimPrefix(Fold(name), "x")
+	folded := strings.TrimPrefix(lexicon.Fold(name), "x")
 	switch folded {
 	case "accept", "acceptencoding", "contenttype", "contentlength", "transferencoding", "connection", "upgrade",
 		"host", "cookie", "proxyauthorization", "httpmethod", "httpmethodoverride", "methodoverride",
@@ -110,11 +115,11 @@ func (r *reader) reserved(name string, in Location) bool {
 		return in == InHeader
 	}
 	// A header often has its vendor's name in front.
-	return in == InHeader && hasAnySuffix(folded, "authorization", "apikey", "apitoken", "accesstoken", "authtoken", "subscriptionkey")
+	return in == InHeader && prose.HasAnySuffix(folded, "authorization", "apikey", "apitoken", "accesstoken", "authtoken", "subscriptionkey")
 }
 
 func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, error) {
-	p := &Param{Name: name, In: in, Required: in == InPath || truth(field(n, "required"))}
+	p := &Param{Name: name, In: in, Required: in == InPath || tree.Truth(tree.Field(n, "required"))}
 	switch {
 	case name == "" && in != InQueryString:
 		return nil, fmt.Errorf("a parameter in %q has no name", in)
@@ -126,41 +131,41 @@ func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, erro
 		return nil, fmt.Errorf("the parameter %q is in %q, which OpenAPI 3 does not have", name, in)
 	}
 
-	schema := field(n, "schema")
-	if schema == nil && field(n, "type") != nil {
-		schema = n // as Swagger wrote it
+	node := tree.Field(n, "schema")
+	if node == nil && tree.Field(n, "type") != nil {
+		node = n // as Swagger wrote it
 	}
-	for mediaType, content := range entries(field(n, "content")) {
-		content, err := r.resolve(content)
+	for mediaType, content := range tree.Entries(tree.Field(n, "content")) {
+		content, err := r.Resolve(content)
 		if err != nil {
 			return nil, err
 		}
-		if schema = field(content, "schema"); encodingOf(mediaType) != Form {
+		if node = tree.Field(content, "schema"); encodingOf(mediaType) != Form {
 			p.Style = Style{MediaType: mediaType}
 		}
 		break
 	}
-	if p.Schema = r.schemas.convert(schema); p.Schema.unconstrained() && p.Style.MediaType == "" {
-		p.Schema.Types = String | Number | Boolean
+	if p.Schema = r.schemas.Convert(node); p.Schema.Unconstrained() && p.Style.MediaType == "" {
+		p.Schema.Own.Types = schema.String | schema.Number | schema.Boolean
 	}
 	annotate(p.Schema, n)
 	return p, nil
 }
 
 // annotate copies to a schema what is said on the parameter or body that holds it.
-func annotate(s *Schema, holder *yaml.Node) {
-	s.Description = cmp.Or(brief(text(field(holder, "description")), maxDescription), s.Description)
-	s.Scope = cmp.Or(text(field(holder, scopeKey)), s.Scope)
+func annotate(s *schema.Schema, holder *yaml.Node) {
+	s.Own.Description = cmp.Or(prose.Brief(tree.Text(tree.Field(holder, "description")), prose.MaxDescription), s.Own.Description)
+	s.Own.Scope = cmp.Or(tree.Text(tree.Field(holder, tree.ScopeKey)), s.Own.Scope)
 	if label := readLabel(holder); label != nil {
-		s.Labels = append(s.Labels, label.Text)
+		s.Own.Labels = append(s.Own.Labels, label.Text)
 	}
 }
 
 func readStyle(n *yaml.Node, standard string) Style {
-	s := Style{Name: cmp.Or(text(field(n, "style")), standard), AllowReserved: truth(field(n, "allowReserved"))}
+	s := Style{Name: cmp.Or(tree.Text(tree.Field(n, "style")), standard), AllowReserved: tree.Truth(tree.Field(n, "allowReserved"))}
 	s.Explode = s.Name == "form" || s.Name == "cookie"
-	if explode := field(n, "explode"); explode != nil {
-		s.Explode = truth(explode)
+	if explode := tree.Field(n, "explode"); explode != nil {
+		s.Explode = tree.Truth(explode)
 	}
 	return s
 }

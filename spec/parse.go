@@ -14,15 +14,13 @@ import (
 	"github.com/pb33f/libopenapi/datamodel"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"zero-mcp/spec/internal/tree"
 )
 
-// maxValues bounds the keys and values of a document, with its YAML aliases
-// expanded. Each takes far more memory than the bytes that spell it.
-const maxValues = 4_000_000
-
 var (
-	errTooManyValues = fmt.Errorf("it has more than the limit of %d million values", maxValues/1_000_000)
-	errAliases       = fmt.Errorf("its YAML aliases expand past the limit of %d million values", maxValues/1_000_000)
+	errTooManyValues = fmt.Errorf("it has more than the limit of %d million values", tree.MaxValues/1_000_000)
+	errAliases       = fmt.Errorf("its YAML aliases expand past the limit of %d million values", tree.MaxValues/1_000_000)
 	errNoVersion     = fmt.Errorf("%w: it has no \"openapi\" version field", ErrNotContract)
 )
 
@@ -37,7 +35,7 @@ func toUTF8(data []byte) ([]byte, error) {
 
 // checkValues refuses, before it is parsed, a document whose punctuation shows too many values.
 func checkValues(data []byte) error {
-	if len(data) <= maxValues {
+	if len(data) <= tree.MaxValues {
 		return nil
 	}
 	marks, count := ",:[-?", 0
@@ -47,7 +45,7 @@ func checkValues(data []byte) error {
 	for _, mark := range []byte(marks) {
 		count += bytes.Count(data, []byte{mark})
 	}
-	if count > maxValues {
+	if count > tree.MaxValues {
 		return errTooManyValues
 	}
 	return nil
@@ -81,12 +79,12 @@ func parse(data []byte) (*yaml.Node, error) {
 	}
 	root := info.RootNode.Content[0]
 	switch {
-	case mayHaveAnchors(data) && expandedSize(root, map[*yaml.Node]int{}) > maxValues:
+	case mayHaveAnchors(data) && expandedSize(root, map[*yaml.Node]int{}) > tree.MaxValues:
 		return nil, fmt.Errorf("the contract cannot be read: %w", errAliases)
 	case info.SpecFormat == datamodel.OAS2:
 		return nil, errors.New("the contract is Swagger 2.0, and OpenAPI 3 is needed. " +
 			"Convert it (npx swagger2openapi FILE -o openapi.json) and pass the result to --spec")
-	case field(root, "openapi") == nil:
+	case tree.Field(root, "openapi") == nil:
 		return nil, errNoVersion
 	case !strings.HasPrefix(info.Version+".", "3."):
 		return nil, fmt.Errorf("the contract is OpenAPI %q, and 3.0, 3.1 or 3.2 is needed", info.Version)
@@ -162,15 +160,15 @@ func mayHaveAnchors(data []byte) bool {
 
 // expandedSize returns the size of a tree without its aliases, in values, or a number past maxValues.
 func expandedSize(n *yaml.Node, anchors map[*yaml.Node]int) int {
-	if n = unalias(n); n.Anchor != "" {
+	if n = tree.Unalias(n); n.Anchor != "" {
 		if size, seen := anchors[n]; seen {
 			return size
 		}
-		anchors[n] = maxValues + 1 // for an alias inside its own anchor
+		anchors[n] = tree.MaxValues + 1 // for an alias inside its own anchor
 	}
 	size := 1 + len(n.Value)/64
 	for _, child := range n.Content {
-		size = min(size+expandedSize(child, anchors), maxValues+1)
+		size = min(size+expandedSize(child, anchors), tree.MaxValues+1)
 	}
 	if n.Anchor != "" {
 		anchors[n] = size

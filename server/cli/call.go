@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"zero-mcp/server"
-	"zero-mcp/spec"
+	"zero-mcp/spec/args"
 )
 
 // call prints the body on stdout and the notices on stderr, so that the body can be piped.
@@ -56,8 +56,8 @@ func (in *invocation) arguments(ctx context.Context) ([]byte, error) {
 	data := []byte(in.operands[1])
 	if in.operands[1] == "-" {
 		var err error
-		readAll := func() ([]byte, error) { return io.ReadAll(io.LimitReader(in.Stdin, spec.MaxArguments+1)) }
-		if data, err = interruptible(ctx, readAll); err != nil || len(data) > spec.MaxArguments {
+		readAll := func() ([]byte, error) { return io.ReadAll(io.LimitReader(in.Stdin, args.MaxSize+1)) }
+		if data, err = interruptible(ctx, readAll); err != nil || len(data) > args.MaxSize {
 			return data, err // the pipeline refuses what is too long
 		}
 	}

@@ -8,16 +8,18 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
 	"zero-mcp/server"
-	"zero-mcp/server/catalogue"
+	"zero-mcp/server/internal/catalogue"
 )
 
 // version is set by the release build.
@@ -78,6 +80,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errReported is a failure that the command's own output has explained.
 var errReported = errors.New("failed")
 
+// Main runs the process's own command line, until it ends or is interrupted, and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	return Run(ctx, os.Args[1:], System{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv})
+}
+
 // Run runs a command line and returns its exit code: 0, 1 for a failure, or 2 for bad usage.
 func Run(ctx context.Context, args []string, system System) int {
 	// The live heap is a few megabytes, so the default would collect several times in a start and every few calls.
@@ -101,7 +110,7 @@ func Run(ctx context.Context, args []string, system System) int {
 		message := err.Error()
 		// A token typed in the wrong place is not repeated.
 		if token := in.token(); len(token) >= shortToken {
-			message = strings.ReplaceAll(message, token, policy.Marker)
+			message = strings.ReplaceAll(message, token, secret.Marker)
 		}
 		in.warnf("%s", message)
 	}

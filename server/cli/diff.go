@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"sync"
 
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/diff"
-	"zero-mcp/server/source"
+	"zero-mcp/server/cli/internal/diff"
+	"zero-mcp/server/internal/source"
 	"zero-mcp/spec"
+	"zero-mcp/spec/prose"
 )
 
 func runDiff(ctx context.Context, in *invocation) error {
@@ -34,7 +34,7 @@ func runDiff(ctx context.Context, in *invocation) error {
 
 	report := diff.Compare(contracts[0], contracts[1])
 	if !in.json {
-		in.printf("%s", spec.Visible(describeDiff(report)))
+		in.printf("%s", prose.Visible(describeDiff(report)))
 	} else if err := in.printJSON(report); err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func describeDiff(r *diff.Report) string {
 	levels("Loosened permissions", r.Loosened)
 	levels("Tightened permissions", r.Tightened)
 	for _, m := range r.Modes {
-		out = fmt.Appendf(out, "Mode %s: %d -> %s\n", m.Mode, m.Before, catalogue.Count(m.After, "tool"))
+		out = fmt.Appendf(out, "Mode %s: %d -> %s\n", m.Mode, m.Before, prose.Count(m.After, "tool"))
 		for _, name := range m.Gained {
 			out = fmt.Appendf(out, "  + %s\n", name)
 		}

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"zero-mcp/server/doctor"
-	"zero-mcp/spec"
+	"zero-mcp/server/cli/internal/doctor"
+	"zero-mcp/spec/prose"
 )
 
 func runDoctor(ctx context.Context, in *invocation) error {
@@ -21,7 +21,7 @@ func runDoctor(ctx context.Context, in *invocation) error {
 	} else {
 		const indent = "                    "
 		for _, check := range report.Checks {
-			in.printf("%-6s%-14s%s\n", check.Status, check.Name, strings.ReplaceAll(spec.Visible(check.Detail), "\n", "\n"+indent))
+			in.printf("%-6s%-14s%s\n", check.Status, check.Name, strings.ReplaceAll(prose.Visible(check.Detail), "\n", "\n"+indent))
 			if check.Fix != "" {
 				in.printf("%sFix: %s\n", indent, check.Fix)
 			}

@@ -14,7 +14,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/result"
+	"zero-mcp/server/internal/result"
 )
 
 // options holds the value of every flag.

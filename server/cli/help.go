@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"zero-mcp/server/desktop"
+	"zero-mcp/server/cli/internal/desktop"
 )
 
 func (cmd command) usage() string {

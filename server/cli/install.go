@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
 	"zero-mcp/server"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/server/desktop"
-	"zero-mcp/server/source"
+	"zero-mcp/server/cli/internal/desktop"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/source"
 )
 
 func (in *invocation) machine() desktop.Machine {
@@ -139,7 +139,7 @@ func (in *invocation) networkVariables() map[string]string {
 		case at >= 0 && !in.writeToken:
 			in.warnf("warning: %s has a password in it, so it is left out of the entry. --write-token stores it too", name)
 		case at >= 0 && in.print:
-			env[name] = policy.Marker + value[at:]
+			env[name] = secret.Marker + value[at:]
 		case value != "":
 			env[name] = value
 		}

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"zero-mcp/policy"
-	"zero-mcp/server/catalogue"
+	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec"
+	"zero-mcp/spec/prose"
 )
 
 const overlayHead = `# Labels drafted by zero-mcp from each operation's method and words. Review every one,
@@ -37,7 +38,7 @@ func draftOverlay(ctx context.Context, in *invocation) error {
 		in.warnf("no operation is withheld for want of a label, so the overlay is empty")
 		actions = []byte(" []\n")
 	} else {
-		in.warnf("drafted labels for %d of %s. Review them before you use them", count, catalogue.Count(len(c.Tools), "operation"))
+		in.warnf("drafted labels for %d of %s. Review them before you use them", count, prose.Count(len(c.Tools), "operation"))
 	}
 	_, err = fmt.Fprintf(in.Stdout, "%sactions:%s", overlayHead, actions)
 	return err
@@ -62,4 +63,4 @@ func appendDraft(actions []byte, t *catalogue.Tool) []byte {
 }
 
 // comment keeps a contract's text on the one line of a YAML comment.
-func comment(text string) string { return strings.Join(strings.Fields(spec.Visible(text)), " ") }
+func comment(text string) string { return strings.Join(strings.Fields(prose.Visible(text)), " ") }

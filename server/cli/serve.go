@@ -7,8 +7,9 @@ import (
 	"syscall"
 
 	"zero-mcp/server"
-	"zero-mcp/server/stdio"
-	"zero-mcp/server/tour"
+	"zero-mcp/server/cli/internal/tour"
+	"zero-mcp/server/mcpserver"
+	"zero-mcp/server/mcpserver/stdio"
 )
 
 func serve(ctx context.Context, in *invocation) error {
@@ -22,7 +23,7 @@ func serve(ctx context.Context, in *invocation) error {
 	}
 	// A client that closes stderr must not kill the server, and one that closes stdout has left.
 	signal.Ignore(syscall.SIGPIPE)
-	if err := server.New(config).Serve(ctx, stdio.Transport{In: in.Stdin, Out: in.Stdout}); !errors.Is(err, syscall.EPIPE) {
+	if err := mcpserver.Serve(ctx, server.New(config), stdio.Transport{In: in.Stdin, Out: in.Stdout}); !errors.Is(err, syscall.EPIPE) {
 		return err
 	}
 	return nil

@@ -12,9 +12,9 @@ import (
 
 	"zero-mcp/httpclient"
 	"zero-mcp/server"
-	"zero-mcp/server/catalogue"
 	"zero-mcp/server/demo"
-	"zero-mcp/server/source"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/source"
 	"zero-mcp/spec"
 )
 

@@ -10,8 +10,8 @@ import (
 	"text/tabwriter"
 
 	"zero-mcp/policy"
-	"zero-mcp/server/catalogue"
-	"zero-mcp/spec"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/spec/prose"
 )
 
 // A toolRow is one operation in the output of tools --json.
@@ -65,7 +65,7 @@ func (in *invocation) printTools(c *catalogue.Catalogue, listed []*catalogue.Too
 			in.printf("%s\n", table(rows))
 		}
 	}
-	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n", catalogue.Count(len(offered)-1, "tool"), len(c.Listing), catalogue.Count(len(c.Tools), "operation"),
+	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n", prose.Count(len(offered)-1, "tool"), len(c.Listing), prose.Count(len(c.Tools), "operation"),
 		cmp.Or(strings.TrimSpace(c.Contract.Title+" "+c.Contract.Version), "the contract"), c.Mode.Allows())
 }
 
@@ -74,7 +74,7 @@ func table(rows [][]string) string {
 	var buf bytes.Buffer
 	w := tabwriter.NewWriter(&buf, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		_, _ = fmt.Fprintln(w, spec.Visible(strings.Join(row, "\t"))) // a buffer takes all
+		_, _ = fmt.Fprintln(w, prose.Visible(strings.Join(row, "\t"))) // a buffer takes all
 	}
 	_ = w.Flush()
 	return buf.String()

@@ -1,0 +1,174 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"zero-mcp/server/cli"
+	"zero-mcp/server/internal/servertest"
+)
+
+const (
+	handshake = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+`
+	createProject = `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"zero_projects_create","arguments":{"name":"loja"}}}
+`
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"zero-mcp": func() { os.Exit(cli.Main()) }})
+}
+
+// A process is zero-mcp with an API that never answers one path.
+type process struct {
+	*exec.Cmd
+	stdin          io.WriteCloser
+	stdout, stderr strings.Builder
+	// stalled hears of a request for that path.
+	stalled chan struct{}
+}
+
+func newProcess(t *testing.T, stallAt string, args ...string) *process {
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	t.Cleanup(cancel)
+	p := &process{Cmd: exec.CommandContext(ctx, "zero-mcp", append(args, "--org", "org_1", "--permitir-mutacao")...), stalled: make(chan struct{}, 9)}
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != stallAt {
+			http.ServeFile(w, r, "../../testdata/scripts/api/openapi.json")
+			return
+		}
+		_, _ = io.Copy(io.Discard, r.Body) // only then is a client that leaves noticed
+		p.stalled <- struct{}{}
+		<-r.Context().Done()
+	}))
+	t.Cleanup(api.Close)
+	p.Env = []string{"HOME=" + t.TempDir(), "GORACE=atexit_sleep_ms=0", "ZERO_API_BASE_URL=" + api.URL, "ZERO_TOKEN=" + servertest.Token}
+	p.Stdout, p.Stderr = &p.stdout, &p.stderr
+	var err error
+	if p.stdin, err = p.StdinPipe(); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func (p *process) start(t *testing.T, input string) {
+	t.Helper()
+	if err := p.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = io.WriteString(p.stdin, input) // it may have ended already
+}
+
+func (p *process) wantExit(t *testing.T, want string) {
+	t.Helper()
+	_ = p.Wait() // the state says more
+	if got := p.ProcessState.String(); got != want {
+		t.Errorf("%s, want %s\n%s", got, want, &p.stderr)
+	}
+}
+
+func (p *process) interrupt(t *testing.T) {
+	t.Helper()
+	select {
+	case <-p.stalled:
+	case <-time.After(20 * time.Second):
+		t.Fatal("no request came")
+	}
+	if err := p.Process.Signal(syscall.SIGINT); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func closedPipe(t *testing.T) *os.File {
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = w.Close() })
+	_ = r.Close()
+	return w
+}
+
+func TestInterruptedWriteSaysThatItsOutcomeIsUnknown(t *testing.T) {
+	p := newProcess(t, "/orgs/org_1/projects", "call", "zero_projects_create", `{"name": "loja"}`)
+	p.start(t, "")
+	p.interrupt(t)
+	p.wantExit(t, "exit status 1")
+	servertest.Contains(t, p.stdout.String(), "unknown", "zero_projects_list")
+}
+
+func TestInterruptedServerStopsInMidCall(t *testing.T) {
+	p := newProcess(t, "/orgs/org_1/projects")
+	p.start(t, handshake+createProject)
+	p.interrupt(t)
+	p.wantExit(t, "exit status 0")
+}
+
+func TestInterruptedCommandBlamesNothing(t *testing.T) {
+	for _, args := range [][]string{{"tools"}, {"doctor"}, {"install", "cursor"}} {
+		p := newProcess(t, "/openapi.json", args...)
+		p.start(t, "")
+		p.interrupt(t)
+		p.wantExit(t, "exit status 1")
+		if got := p.stdout.String() + p.stderr.String(); got != "zero-mcp: interrupted\n" {
+			t.Errorf("%s said %q", args[0], got)
+		}
+	}
+}
+
+func TestInterruptEndsAWaitForArguments(t *testing.T) {
+	p := newProcess(t, "", "call", "zero_projects_list", "-")
+	// More than a pipe holds, so that the write ends only once the process is reading.
+	p.start(t, strings.Repeat(" ", 1<<20))
+	p.stalled <- struct{}{}
+	p.interrupt(t)
+	p.wantExit(t, "exit status 1")
+}
+
+func TestTimeoutBoundsTheWaitForTheContract(t *testing.T) {
+	p := newProcess(t, "/openapi.json", "tools", "--timeout", "50ms")
+	p.start(t, "")
+	p.wantExit(t, "exit status 1")
+	servertest.Contains(t, p.stderr.String(), "cannot fetch the contract", "--timeout")
+}
+
+func TestClosedStdout(t *testing.T) {
+	p := newProcess(t, "")
+	p.Stdout = closedPipe(t)
+	p.start(t, handshake)
+	p.wantExit(t, "exit status 0")
+
+	// As in `zero-mcp tools | head`.
+	p = newProcess(t, "", "tools")
+	p.Stdout = closedPipe(t)
+	p.start(t, "")
+	p.wantExit(t, "signal: broken pipe")
+}
+
+func TestServerOutlivesItsStderr(t *testing.T) {
+	p := newProcess(t, "")
+	p.Stdout, p.Stderr = nil, closedPipe(t)
+	stdout, err := p.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.start(t, handshake)
+	line, _ := bufio.NewReader(stdout).ReadString('\n')
+	servertest.Contains(t, line, "serverInfo")
+	_ = p.stdin.Close()
+	p.wantExit(t, "exit status 0")
+}

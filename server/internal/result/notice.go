@@ -1,0 +1,93 @@
+package result
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"zero-mcp/spec/prose"
+)
+
+// A cut records what was left out of one array, object or text.
+type cut struct {
+	path string // "" for the whole body
+	unit string
+	// from and to bound what is shown, counted from 0, and total is how much there is.
+	from, to, total int
+	// scattered is set if what is shown is not one run.
+	scattered bool
+	// resumable is set if _skip counts in this.
+	resumable bool
+}
+
+// after turns a cut of what _skip left into one of the whole list.
+func (c cut) after(skipped position) cut {
+	c.from, c.to, c.total, c.resumable = c.from+skipped.n, c.to+skipped.n, c.total+skipped.n, true
+	return c
+}
+
+func (c cut) String() string {
+	switch {
+	case c.from == c.to:
+		return fmt.Sprintf("%d %s are missing", c.total-c.from, c.unit)
+	case c.scattered:
+		return fmt.Sprintf("%d of %d %s are missing", c.total-c.to, c.total, c.unit)
+	}
+	return fmt.Sprintf("%s %d to %d of %d are shown, and %d are missing", c.unit, c.from+1, c.to, c.total, c.total-(c.to-c.from))
+}
+
+// cutNotice is the room that a body leaves for the notice of its cuts.
+const cutNotice = 500
+
+// describe writes the notice for the cuts in one body: what is missing, and how to get it.
+func (v View) describe(cuts []cut, isJSON bool) string {
+	if i := slices.IndexFunc(cuts, func(c cut) bool { return c.resumable }); i > 0 {
+		cuts[0], cuts[i] = cuts[i], cuts[0]
+	}
+	advice := v.advise(cuts, isJSON)
+	room := min(cutNotice, v.Budget/2) - len(advice) - len("Cut to 1000000 bytes: ; more is cut in 10000 places. ")
+	var parts []string
+	for i, c := range cuts {
+		part := c.String()
+		if c.path != "" {
+			part = fmt.Sprintf("in %q, %s", v.brief(c.path, 40), part)
+		}
+		if room -= len(part) + len("; "); room < 0 && i > 0 {
+			parts = append(parts, fmt.Sprintf("more is cut in %d places", len(cuts)-i))
+			break
+		}
+		parts = append(parts, part)
+	}
+	return fmt.Sprintf("Cut to %d bytes: %s. %s", v.Budget, strings.Join(parts, "; "), advice)
+}
+
+// advise says how to get what is missing. If a cut is resumable, it is the first.
+func (v View) advise(cuts []cut, isJSON bool) string {
+	var ways []string
+	switch c := cuts[0]; {
+	case !c.resumable || !v.CanSkip:
+	case c.to < c.total:
+		// An item of which nothing could be shown must not be met again.
+		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", max(c.to, c.from+1)))
+	case c.from > 0 && v.keepsEnd():
+		ways = append(ways, "_skip=0 to read from the start (or any later place)")
+	}
+	resumes := ways != nil
+	if v.CanSelect && isJSON && cuts[0].unit != inLines {
+		ways = append(ways, "_fields to keep only the dotted paths that you need")
+	}
+	if len(v.Narrowing) > 0 {
+		ways = append(ways, strings.Join(v.Narrowing[:min(len(v.Narrowing), 4)], ", ")+" to ask for less")
+	}
+	if ways == nil {
+		return v.Otherwise
+	}
+	advice := "Call again with " + strings.Join(ways, ", or with ") + "."
+	if !resumes {
+		advice += " " + v.Otherwise
+	}
+	return advice
+}
+
+// brief returns a part of a reply for a notice. It is redacted first, since half a secret would not be recognised.
+func (v View) brief(text string, limit int) string { return prose.Clip(v.Redactor.Text(text), limit) }

@@ -1,0 +1,80 @@
+package result
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"zero-mcp/spec/jsonval"
+)
+
+// A scanner finds where the parts of a JSON value begin and end, and checks them on the way.
+type scanner struct {
+	jsontext.Decoder
+	input strings.Reader
+}
+
+var scanners = sync.Pool{New: func() any { return new(scanner) }}
+
+// scanParts reads the JSON value in raw. If that is an array or an object, visit gets the JSON
+// of each part and of its key, and how many parts it has in turn; by returning false it ends the
+// scan there. ScanParts returns the position after what it read, and how many parts that was.
+func scanParts(raw string, visit func(key, raw string, count int) bool) (end, count int, err error) {
+	s := scanners.Get().(*scanner)
+	defer scanners.Put(s)
+	s.input.Reset(raw)
+	s.Reset(&s.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	count, err = s.parts(raw, visit)
+	return int(s.InputOffset()), count, err
+}
+
+func (s *scanner) parts(raw string, visit func(key, raw string, count int) bool) (count int, err error) {
+	kind := s.PeekKind()
+	if kind != '{' && kind != '[' {
+		_, err = s.ReadValue()
+		return 0, err
+	}
+	_, err = s.ReadToken()
+	for next := s.PeekKind(); err == nil && next != '}' && next != ']'; next = s.PeekKind() {
+		var key string
+		if kind == '{' {
+			name, err := s.ReadValue()
+			if err != nil {
+				return 0, err
+			}
+			end := int(s.InputOffset())
+			key = raw[end-len(name) : end]
+		}
+		if count++; visit == nil {
+			_, err = s.ReadValue()
+			continue
+		}
+		start := s.InputOffset()
+		parts, err := s.parts(raw, nil)
+		if err != nil || !visit(key, strings.TrimLeft(raw[start:s.InputOffset()], ",: \t\r\n"), parts) {
+			return count, err
+		}
+	}
+	if err == nil {
+		_, err = s.ReadToken()
+	}
+	return count, err
+}
+
+// unquote returns the text of a string that has been scanned.
+func unquote(raw string) string {
+	if strings.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(raw)), raw) // invalid UTF-8 is replaced, which is all that the error says
+	return string(text)
+}
+
+// appendText appends the redacted text of a string, as it came if it needs no more.
+func appendText(out []byte, text, raw string) []byte {
+	if text == raw[1:len(raw)-1] {
+		return append(out, raw...)
+	}
+	return jsonval.AppendQuote(out, text)
+}

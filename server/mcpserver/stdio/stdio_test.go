@@ -1,0 +1,142 @@
+package stdio_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"zero-mcp/server/mcpserver/stdio"
+)
+
+const handshake = `{"jsonrpc":"2.0","id":"init","method":"initialize","params":{"protocolVersion":"2025-03-26",` +
+	`"capabilities":{"elicitation":{}},"clientInfo":{"name":"test","version":"1"}}}` + "\n" +
+	`{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n"
+
+func ping(id int) string { return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"ping"}`, id) }
+
+func call(id int, tool string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q}}`, id, tool)
+}
+
+func cancel(id int) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`, id)
+}
+
+// serve runs a server on the input to its end, and returns the lines that it wrote.
+func serve(t *testing.T, input string) []string {
+	t.Helper()
+	s := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
+	object := json.RawMessage(`{"type":"object"}`)
+	s.AddTool(&mcp.Tool{Name: "slow", InputSchema: object}, func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		select {
+		case <-time.After(10 * time.Millisecond):
+		case <-ctx.Done():
+		}
+		return &mcp.CallToolResult{}, ctx.Err()
+	})
+	s.AddTool(&mcp.Tool{Name: "ask", InputSchema: object}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		_, err := req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "Sure?"})
+		return &mcp.CallToolResult{}, err
+	})
+	var out bytes.Buffer
+	if err := s.Run(t.Context(), stdio.Transport{In: strings.NewReader(input), Out: &out}); err != nil {
+		t.Fatalf("the session ended with: %v", err)
+	}
+	return slices.Collect(strings.Lines(out.String()))
+}
+
+// outcome describes an answer as "id ok" or "id code", and a batch as a list of those.
+func outcome(answer gjson.Result) string {
+	if answer.IsArray() {
+		var all []string
+		for _, a := range answer.Array() {
+			all = append(all, outcome(a))
+		}
+		slices.Sort(all)
+		return fmt.Sprint(all)
+	}
+	if code := answer.Get("error.code"); code.Exists() {
+		return answer.Get("id").Raw + " " + code.Raw
+	}
+	return answer.Get("id").Raw + " ok"
+}
+
+func TestInput(t *testing.T) {
+	huge := strings.Repeat("x", stdio.MaxLine)
+	deep := strings.Repeat("[", 2000) + strings.Repeat("]", 2000)
+	for _, test := range []struct {
+		name, input string
+		want        []string
+	}{
+		{"not JSON", "hello\n" + ping(1), []string{"1 ok", "null -32700"}},
+		{"cut short", `{"jsonrpc":"2.0","id":7,` + "\n" + ping(1), []string{"1 ok", "null -32700"}},
+		{"two on a line", ping(7) + ping(8) + "\n" + ping(1), []string{"1 ok", "null -32700"}},
+		{"not JSON-RPC", `{"id":7,"method":"ping"}` + "\n42\n" + ping(1), []string{"1 ok", "7 -32600", "null -32600"}},
+		{"no method", `{"jsonrpc":"2.0","id":7}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
+		{"an object as id", `{"jsonrpc":"2.0","id":{},"method":"ping"}`, []string{"null -32600"}},
+		{"spaces, CRLF, blank lines and a BOM", "\uFEFF" + ping(1) + " \r\n\n \t\n" + ping(2) + "\n", []string{"1 ok", "2 ok"}},
+		{"too long, id first", `{"jsonrpc":"2.0","id":7,"method":"ping","params":{"a":"` + huge + `"}}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
+		{"too long, id last", `{"method":"ping","params":{"id":3,"a":"` + huge + `"},"jsonrpc":"2.0","id":7}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
+		{"too deep", `{"jsonrpc":"2.0","id":7,"method":"ping","params":` + deep + "}\n" + ping(1), []string{"1 ok", "7 -32600"}},
+		{"far too deep", `{"jsonrpc":"2.0","id":7,"method":"ping","params":` + strings.Repeat("[", 20000) + strings.Repeat("]", 20000) + "}", []string{"7 -32600"}},
+		{"closed with calls in flight", call(1, "slow") + "\n" + call(2, "slow"), []string{"1 ok", "2 ok"}},
+		{"closed with a question open", call(1, "ask"), []string{"1 0"}},
+		{"cancelled", call(1, "slow") + "\n" + call(2, "slow") + "\n" + cancel(1), []string{"2 ok"}},
+		{"cancelled in a batch", "[" + call(1, "slow") + "," + ping(2) + "]\n" + cancel(1), []string{"[2 ok]"}},
+		{"a cancellation of no call", cancel(7) + "\n" + call(2, "slow"), []string{"2 ok"}},
+		{"an id in use", call(1, "slow") + "\n" + ping(1), []string{"1 ok", "null -32600"}},
+		{"a batch", "[" + call(1, "slow") + `,{"jsonrpc":"2.0","method":"notifications/x"},7,` + ping(2) + "]", []string{"[1 ok 2 ok null -32600]"}},
+		{"a batch of notifications", `[{"jsonrpc":"2.0","method":"notifications/x"}]`, nil},
+		{"an empty batch", "[]", []string{"null -32600"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var got []string
+				for _, line := range serve(t, handshake+test.input) {
+					if answer := gjson.Parse(line); answer.Get("id").Str != "init" && !answer.Get("method").Exists() {
+						got = append(got, outcome(answer))
+					}
+				}
+				slices.Sort(got)
+				if diff := cmp.Diff(test.want, got); diff != "" {
+					t.Errorf("answers (-want +got):\n%s", diff)
+				}
+			})
+		})
+	}
+}
+
+// FuzzInput checks that no line ends or hangs the session, and that only JSON comes out.
+func FuzzInput(f *testing.F) {
+	for _, seed := range []string{
+		ping(1), call(1, "slow"), call(1, "ask"), "[" + ping(1) + "," + ping(1) + "]", `{"jsonrpc":"2.0","id":1,"result":{}}`, "{", "\x00\xff",
+		call(1, "slow") + "\n" + cancel(1),
+		`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true}}}` + "\n" + ping(1),
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		synctest.Test(t, func(t *testing.T) {
+			const last = `"the last ping"`
+			lines := serve(t, handshake+input+"\n"+`{"jsonrpc":"2.0","id":`+last+`,"method":"ping"}`)
+			for _, line := range lines {
+				if !json.Valid([]byte(line)) {
+					t.Errorf("not JSON: %q", line)
+				}
+			}
+			if !slices.ContainsFunc(lines, func(line string) bool { return gjson.Get(line, "id").Raw == last }) {
+				t.Errorf("the last ping has no answer in:\n%s", lines)
+			}
+		})
+	})
+}

@@ -1,0 +1,47 @@
+// Package jsonval reads and writes JSON whose shape is unknown. Values are those of
+// encoding/json, with json.Number for numbers, so that no digit is lost.
+package jsonval
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// MaxNesting is how deep a value may be, in arguments and in replies.
+const MaxNesting = 200
+
+// Parse returns the one value in data.
+func Parse(data []byte) (any, error) {
+	dec := json.NewDecoder(bytes.NewReader(data))
+	dec.UseNumber()
+	var value any
+	if err := dec.Decode(&value); err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(data[dec.InputOffset():])) > 0 {
+		return nil, errors.New("there is more after the first value")
+	}
+	return value, nil
+}
+
+// AppendQuote appends s as a JSON string.
+func AppendQuote(dst []byte, s string) []byte {
+	dst, _ = jsontext.AppendQuote(dst, s) // invalid UTF-8 is replaced, which is all that the error says
+	return dst
+}
+
+// Quote returns s as a JSON string.
+func Quote(s string) string { return string(AppendQuote(nil, s)) }
+
+// PointerTokens splits a JSON Pointer into the keys that it names.
+func PointerTokens(pointer string) []string {
+	tokens := strings.Split(strings.TrimPrefix(pointer, "/"), "/")
+	for i, t := range tokens {
+		tokens[i] = strings.ReplaceAll(strings.ReplaceAll(t, "~1", "/"), "~0", "~")
+	}
+	return tokens
+}

@@ -1,0 +1,163 @@
+// Package prose shortens and cleans text that a person or a model will read.
+package prose
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"zero-mcp/spec/lexicon"
+)
+
+// MaxDescription is the length of an input's description, in bytes.
+const MaxDescription = 100
+
+// Brief returns the first sentence of a Markdown text, on one line and within limit bytes.
+func Brief(s string, limit int) string {
+	s = firstParagraph(s)
+	s = Visible(withoutHTML(s[:min(len(s), 8*limit)]))
+	if strings.ContainsAny(s, "\n\r\t") || strings.Contains(s, "  ") {
+		s = strings.Join(strings.Fields(s), " ")
+	}
+	s = strings.ReplaceAll(withoutLinks(s), "**", "")
+	for i := 0; i < len(s); i++ {
+		end := strings.Index(s[i:], ". ")
+		if end < 0 {
+			break
+		}
+		// Too short to stand alone, as "Optional." is, or an abbreviation.
+		if i += end; i >= 12 && !HasAnySuffix(s[:i], "e.g", "i.e", " ex", "etc", " vs") {
+			s = s[:i+1]
+		}
+	}
+	if len(s) > limit {
+		cut := strings.LastIndexByte(s[:limit], ' ')
+		if cut < limit/2 {
+			cut = limit
+		}
+		s = strings.ToValidUTF8(s[:cut], "") + "…"
+	}
+	return s
+}
+
+// firstParagraph passes over headings and call-outs, unless there is nothing else.
+func firstParagraph(s string) string {
+	s = strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n"))
+	for paragraph := range strings.SplitSeq(s, "\n\n") {
+		if paragraph = strings.TrimSpace(paragraph); paragraph != "" && paragraph[0] != '#' && paragraph[0] != '>' {
+			return paragraph
+		}
+	}
+	return strings.TrimLeft(s, "#> ")
+}
+
+// withoutHTML drops the tags that descriptions use. Others, such as <token>, are placeholders.
+func withoutHTML(s string) string {
+	if !strings.Contains(s, "<") {
+		return s
+	}
+	pieces := strings.Split(s, "<")
+	for i := 1; i < len(pieces); i++ {
+		tag, rest, closed := strings.Cut(pieces[i], ">")
+		name, _, _ := strings.Cut(strings.ToLower(strings.Trim(tag, "/")), " ")
+		switch name {
+		case "br", "p", "div", "ul", "ol", "li", "pre", "table", "tr", "th", "td", "h1", "h2", "h3", "h4", "img":
+			rest = " " + rest
+		case "a", "b", "i", "em", "strong", "code", "span", "sup":
+		default:
+			closed = false
+		}
+		if pieces[i] = "<" + pieces[i]; closed {
+			pieces[i] = rest
+		}
+	}
+	return strings.TrimSpace(strings.Join(pieces, ""))
+}
+
+// withoutLinks turns [text](address) into text.
+func withoutLinks(s string) string {
+	for {
+		before, after, found := strings.Cut(s, "](")
+		open := strings.LastIndexByte(before, '[')
+		if !found || open < 0 {
+			return s
+		}
+		_, after, _ = strings.Cut(after, ")")
+		s = before[:open] + before[open+1:] + after
+	}
+}
+
+// AddsTo reports whether a text says more than one that the reader already has.
+func AddsTo(text, known string) bool {
+	have := lexicon.Words(known)
+	fresh := 0
+	for _, word := range lexicon.Words(text) {
+		if !lexicon.Filler.Has(word) && !slices.ContainsFunc(have, func(h string) bool { return lexicon.Singular(h) == lexicon.Singular(word) }) {
+			fresh++
+		}
+	}
+	return fresh > 0 || len(text) != utf8.RuneCountInString(text)
+}
+
+// NamesAnIdentifier reports whether a description says no more than "The UUID of the application".
+func NamesAnIdentifier(description string) bool {
+	words := slices.DeleteFunc(lexicon.Words(description), func(word string) bool { return lexicon.Filler.Has(word) || lexicon.Unique.Has(word) })
+	return len(words) <= 2 && slices.ContainsFunc(words, lexicon.Identifier.Has)
+}
+
+// Sentence ends a text with a full stop, unless it is empty or has an ending.
+func Sentence(s string) string {
+	if s == "" || HasAnySuffix(s, ".", "!", "?", "…") {
+		return s
+	}
+	return s + "."
+}
+
+// HasAnySuffix reports whether s ends in one of the suffixes.
+func HasAnySuffix(s string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
+}
+
+// ContainsAny reports whether s holds one of the parts.
+func ContainsAny(s string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
+}
+
+// Join puts a sentence after a description. Either may be empty.
+func Join(description, sentence string) string {
+	if description == "" || sentence == "" {
+		return description + sentence
+	}
+	return Sentence(description) + " " + sentence
+}
+
+// Clip shortens a text that has been redacted to at most limit bytes.
+func Clip(text string, limit int) string {
+	switch {
+	case len(text) <= limit:
+		return text
+	case limit < len("…"):
+		return ""
+	}
+	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
+}
+
+// Count returns a number with its noun, whose plural must be regular: "1 tool", "2 tools".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// ClipPart bounds a name or a value that a message quotes.
+func ClipPart(text string) string { return Clip(text, 300+len("…")) }
+
+// Digest returns the first characters of a hash of s, to stand for what a name cannot hold.
+func Digest(s string, length int) string {
+	sum := sha256.Sum256([]byte(s))
+	return hex.EncodeToString(sum[:])[:length]
+}

@@ -1,0 +1,75 @@
+package prose
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Visible drops terminal escapes and invisible control characters from a text,
+// and replaces invalid UTF-8. Tabs and line ends stay.
+func Visible(s string) string {
+	var out []byte
+	kept := 0 // s[kept:i] is not yet in out
+	for i := 0; i < len(s); {
+		if c := s[i]; ' ' <= c && c < 0x7F || c == '\n' || c == '\t' || c == '\r' && strings.HasPrefix(s[i:], "\r\n") {
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[i:])
+		replacement := ""
+		switch {
+		case r == 0x1B:
+			size = escapeLength(s[i:])
+		case r == '\r': // a progress bar starting its line again
+			replacement = "\n"
+		case r == utf8.RuneError && size == 1:
+			replacement = "\uFFFD"
+		case !invisible(r):
+			i += size
+			continue
+		}
+		if out == nil {
+			out = make([]byte, 0, len(s))
+		}
+		out = append(append(out, s[kept:i]...), replacement...)
+		i += size
+		kept = i
+	}
+	if kept == 0 {
+		return s
+	}
+	return string(append(out, s[kept:]...))
+}
+
+// invisible reports whether r is a control, a zero-width or direction mark, or a
+// tag character. The joiners that emoji and some scripts need are not.
+func invisible(r rune) bool {
+	return r < ' ' || 0x7F <= r && r <= 0x9F || r == 0xAD || r == 0x61C || r == 0x180E ||
+		r == 0x200B || r == 0x200E || r == 0x200F || 0x202A <= r && r <= 0x202E ||
+		0x2060 <= r && r <= 0x206F || r == 0xFEFF || 0xE0000 <= r && r <= 0xE01EF
+}
+
+// escapeLength returns the length of the ECMA-48 sequence that starts s.
+func escapeLength(s string) int {
+	if len(s) < 2 {
+		return 1
+	}
+	i, last := 1, byte(0x2F)
+	switch s[1] {
+	case ']', 'P', 'X', '^', '_': // a string, up to its terminator
+		end := strings.IndexAny(s[2:], "\a\x1b\n")
+		if end < 0 {
+			return len(s)
+		}
+		return 2 + end
+	case '[':
+		i, last = 2, 0x3F
+	}
+	for i < len(s) && ' ' <= s[i] && s[i] <= last {
+		i++
+	}
+	if i < len(s) && last < s[i] && s[i] <= '~' {
+		i++
+	}
+	return i
+}
