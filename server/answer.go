@@ -12,39 +12,39 @@ import (
 )
 
 // answered shapes the API's response.
-func (j *job) answered(notices []string) result.Result {
-	resp := j.response
+func (w wording) answered(notices []string) result.Result {
+	resp := w.response
 	// See Other is how some APIs say that a write is done, and where its result is.
-	if resp.Status >= 300 && (resp.Status != http.StatusSeeOther || !j.request.Write) && resp.Status != http.StatusNotModified {
-		return j.rejected()
+	if resp.Status >= 300 && (resp.Status != http.StatusSeeOther || !w.request.Write) && resp.Status != http.StatusNotModified {
+		return w.rejected()
 	}
 	if resp.Status == http.StatusAccepted {
-		notices = append(notices, j.accepted())
+		notices = append(notices, w.accepted())
 	}
-	r, err := j.view().Success(resp, notices)
+	r, err := w.view().Success(resp, notices)
 	if err == nil {
 		err = resp.Lost
 	}
 	switch {
-	case err != nil && j.request.Write:
-		text := fmt.Sprintf("Success: %s. The answer cannot be shown (%v). Do not send it again. %s", httpclient.StatusText(resp.Status), err, j.checkWith())
-		return result.Result{Text: j.redactor.Text(text)}
+	case err != nil && w.request.Write:
+		text := fmt.Sprintf("Success: %s. The answer cannot be shown (%v). Do not send it again. %s", httpclient.StatusText(resp.Status), err, w.checkWith())
+		return result.Result{Text: w.redactor.Text(text)}
 	case err != nil:
-		return j.Failure(j.Tool, fmt.Sprintf("%v. Nothing was changed.", err))
+		return w.Failure(w.name, fmt.Sprintf("%v. Nothing was changed.", err))
 	}
 	return r
 }
 
 // accepted says that a 202 is only a start, and names the read that follows the work.
-func (j *job) accepted() string {
+func (w wording) accepted() string {
 	const notFinished = "Accepted (HTTP 202): the work is not finished."
 	var read *catalogue.Tool
 	var values map[string]string
-	if location := j.response.Header.Get("Location"); location != "" {
-		read, values = j.catalogue.ReadAt(j.request.Segments(location))
+	if location := w.response.Header.Get("Location"); location != "" {
+		read, values = w.catalogue.ReadAt(w.request.Segments(location))
 	}
 	if read == nil {
-		if read = j.catalogue.ReadOfWork(j.tool); read == nil {
+		if read = w.catalogue.ReadOfWork(w.tool); read == nil {
 			return notFinished
 		}
 	}
@@ -60,8 +60,8 @@ func (j *job) accepted() string {
 }
 
 // checkWith names the read that shows what a write did.
-func (j *job) checkWith() string {
-	if read := j.catalogue.ReadAfter(j.tool); read != nil {
+func (w wording) checkWith() string {
+	if read := w.catalogue.ReadAfter(w.tool); read != nil {
 		return "Read the current state with " + read.Op.Name + "."
 	}
 	return "Read the current state, or ask the person to look."

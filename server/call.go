@@ -7,9 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"zero-mcp/httpclient"
 	"zero-mcp/policy"
-	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/prose"
@@ -21,23 +19,17 @@ type Call struct {
 	Arguments []byte // a JSON object, or nothing
 	// Ask puts a question to the person. It is nil where there is no way to.
 	Ask func(Question) Answer
+	// Answered is set if this run of the call brings the person's answer. Ask then has the
+	// last word, even if the operation has stopped being destructive in the meantime.
+	Answered bool
 	// Progress, if not nil, hears how a wait is going, in seconds.
 	Progress func(message string, done, total float64)
 }
 
-// A job is a call on its way through the pipeline. It keeps the catalogue that it began with.
+// A job is a call on its way through the pipeline.
 type job struct {
-	*Server
 	Call
-	catalogue *catalogue.Catalogue
-	tool      *catalogue.Tool
-
-	args     map[string]any // nil if they do not parse
-	local    localArguments
-	request  *httpclient.Request
-	response *httpclient.Response
-	// sending is set once the request may have left.
-	sending bool
+	record
 	// held is how long the call waited for the contract, which counts against the timeout.
 	held time.Duration
 }
@@ -48,12 +40,12 @@ var ErrUnknownTool = errors.New("unknown tool")
 // Call runs one call. Whatever goes wrong is a result with IsError set, but for
 // an unknown tool: that is the only error, and wraps [ErrUnknownTool].
 func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err error) {
-	j := &job{Server: s, Call: call}
+	j := &job{Call: call, record: record{Server: s, name: call.Tool}}
 	started := time.Now()
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Logf("%s failed: %v", call.Tool, cause)
-			r, err = j.crashed(), nil
+			r, err = j.say().crashed(), nil
 		}
 		if j.response != nil {
 			r.Status = j.response.Status
@@ -64,12 +56,12 @@ func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err erro
 	}()
 	defer s.inFlight.Add(-1)
 	if s.inFlight.Add(1) > MaxInFlight {
-		return j.refused(fmt.Errorf("the limit of %d calls in flight is reached; call again when some have ended", MaxInFlight)), nil
+		return j.say().refused(fmt.Errorf("the limit of %d calls in flight is reached; call again when some have ended", MaxInFlight)), nil
 	}
 	if err := j.lookUp(ctx); errors.Is(err, ErrUnknownTool) {
 		return r, err
 	} else if err != nil {
-		return j.refused(err), nil
+		return j.say().refused(err), nil
 	}
 	j.held = time.Since(started)
 	return j.run(ctx), nil
@@ -80,28 +72,28 @@ func (j *job) run(ctx context.Context) result.Result {
 	tool, signature := j.tool, j.tool.Signature()
 	values, err := signature.Parse(j.Arguments)
 	if j.args = values; !tool.Offered() {
-		return j.withheld()
+		return j.say().withheld()
 	}
 	if err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 	// The guard goes before the schema, so that a protected field gets its own answer and not "not declared".
 	if err := tool.Guard(signature, values, nil); err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 	tool.FillOrg(signature, values, j.config.Org)
 	call, err := signature.Bind(values, tool.Hidden)
 	if err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 	if err := j.build(call); err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 	if err := tool.CheckPath(j.catalogue.Routes(), j.request.PathValues); err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 	if err := j.confirm(); err != nil {
-		return j.refused(err)
+		return j.say().refused(err)
 	}
 
 	// The clock starts after the person has answered.
@@ -109,9 +101,9 @@ func (j *job) run(ctx context.Context) result.Result {
 	defer cancel()
 	notices, err := j.send(ctx)
 	if err != nil {
-		return j.unanswered(err)
+		return j.say().unanswered(err)
 	}
-	return j.answered(notices)
+	return j.say().answered(notices)
 }
 
 func (j *job) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -134,7 +126,7 @@ func (j *job) lookUp(ctx context.Context) error {
 	}
 	for {
 		checked := isClosed(j.checked)
-		c, err := j.Server.Catalogue(ctx)
+		c, err := j.Catalogue(ctx)
 		if err != nil {
 			return err
 		}

@@ -41,7 +41,8 @@ const (
 
 // confirm returns nil if the request may be sent.
 func (j *job) confirm() error {
-	if j.tool.Level != policy.Destructive || j.config.Confirm == ConfirmNever {
+	needed := j.tool.Level == policy.Destructive && j.config.Confirm != ConfirmNever
+	if !needed && !j.Answered {
 		return nil
 	}
 	answer := CannotAsk

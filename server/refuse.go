@@ -13,43 +13,43 @@ import (
 )
 
 // refused explains why a call was stopped before it was sent.
-func (j *job) refused(err error) result.Result {
+func (w wording) refused(err error) result.Result {
 	if problems, ok := errors.AsType[args.Problems](err); ok {
 		// Each path is redacted apart, since "api_key: expected string" is no assignment.
 		redacted := make(args.Problems, len(problems))
 		for i, problem := range problems {
-			redacted[i] = j.redactor.Text(problem)
+			redacted[i] = w.redactor.Text(problem)
 			if path, fault, ok := strings.Cut(problem, ": "); ok {
-				redacted[i] = j.redactor.Text(path) + ": " + j.redactor.Text(fault)
+				redacted[i] = w.redactor.Text(path) + ": " + w.redactor.Text(fault)
 			}
 		}
-		return j.failureOf(j.Tool, redacted.Error()+"\nNothing was sent. Correct them and call again.")
+		return w.failureOf(w.name, redacted.Error()+"\nNothing was sent. Correct them and call again.")
 	}
 	text := prose.Sentence(err.Error()) + " Nothing was sent."
 	if refusal, ok := errors.AsType[*policy.Refusal](err); ok && refusal.Fields != nil {
 		text += fmt.Sprintf("\nAsk a person with access to Zero to set it: %s, field \"%s\". Without it, you can call again for the rest.",
-			j.target(), strings.Join(refusal.Fields, `", "`))
+			w.target(), strings.Join(refusal.Fields, `", "`))
 	}
-	return j.Failure(j.Tool, text)
+	return w.Failure(w.name, text)
 }
 
 // withheld answers a call to a tool that is not offered, with the request to take to a person.
-func (j *job) withheld() result.Result {
-	text := "not available, " + prose.Sentence(j.tool.Withheld) + " Nothing was sent.\n"
-	switch level := j.tool.Level; {
-	case level > j.config.Mode && level < policy.Never:
+func (w wording) withheld() result.Result {
+	text := "not available, " + prose.Sentence(w.tool.Withheld) + " Nothing was sent.\n"
+	switch level := w.tool.Level; {
+	case level > w.config.Mode && level < policy.Never:
 		text += "Ask the person to restart the server with " + level.Flags() + ", or to do it in Zero"
-	case j.tool.Unlabelled:
+	case w.tool.Unlabelled:
 		text += "Ask the person to label it (zero-mcp overlay), or to do it in Zero"
 	default:
 		text += "Ask a person with access to Zero to do it"
 	}
-	text += ": " + j.target()
-	if description := j.tool.Op.Description; description != j.tool.Op.String() {
+	text += ": " + w.target()
+	if description := w.tool.Op.Description; description != w.tool.Op.String() {
 		text += " (" + strings.TrimSuffix(description, ".") + ")"
 	}
 
-	signature := j.tool.Signature()
+	signature := w.tool.Signature()
 	var needed, optional []string
 	for _, arg := range signature.Arguments {
 		switch {
@@ -65,8 +65,8 @@ func (j *job) withheld() result.Result {
 	if optional != nil {
 		text += "\nIt also takes: " + strings.Join(optional[:min(len(optional), 30)], ", ")
 	}
-	if given := j.shownArguments(); given != "" {
+	if given := w.shownArguments(); given != "" {
 		text += "\nYour values: " + given
 	}
-	return j.Failure(j.Tool, text)
+	return w.Failure(w.name, text)
 }

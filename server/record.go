@@ -1,0 +1,28 @@
+package server
+
+import (
+	"zero-mcp/httpclient"
+	"zero-mcp/server/internal/catalogue"
+)
+
+// A record is what is known of a call so far. The stages fill it in, and the wording reads it.
+// It keeps the catalogue that the call began with.
+type record struct {
+	*Server
+	name      string // as the caller gave it
+	catalogue *catalogue.Catalogue
+	tool      *catalogue.Tool
+
+	args     map[string]any // nil if they do not parse
+	local    localArguments
+	request  *httpclient.Request
+	response *httpclient.Response
+	// sending is set once the request may have left.
+	sending bool
+}
+
+// A wording turns what came of a call into its result. It decides nothing and sends nothing.
+// Each message says what happened, whether anything changed, and what to do.
+type wording struct{ *record }
+
+func (r *record) say() wording { return wording{r} }
