@@ -45,15 +45,21 @@ type Rules struct {
 	// Template is the operation's parsed path.
 	Template spec.Template
 
+	policy  *Policy
 	op      *spec.Operation
 	name    []string   // the words of the operation's name
 	phrases [][]string // those, then the words of its path and of each tag
 	write   bool
 }
 
-// Decide reads an operation's label and raises it to the floors.
+// Decide is [Policy.Decide] for an operation on its own.
 func Decide(op *spec.Operation) *Rules {
-	r := newRules(op)
+	return New(&spec.Contract{Operations: []*spec.Operation{op}}).Decide(op)
+}
+
+// decide reads the operation's label and raises it to the floors.
+func (r *Rules) decide() {
+	op := r.op
 	r.Decision = r.label()
 	r.write = !op.SafeMethod() || r.Level != Read
 	r.Network = r.says(network|exposes) != ""
@@ -61,12 +67,11 @@ func Decide(op *spec.Operation) *Rules {
 		r.Decision = Decision{Level: Unknown, Why: "unusable: " + op.Unusable}
 	}
 	r.raise()
-	return r
 }
 
 // Draft proposes a label for an operation, from its method and the floors' words alone.
-func Draft(op *spec.Operation) Decision {
-	r := newRules(op)
+func (p *Policy) Draft(op *spec.Operation) Decision {
+	r := p.newRules(op)
 	r.Decision = Decision{Level: Mutate, Why: "it is a " + op.Method}
 	switch word := action(r.Template); {
 	case op.SafeMethod() && word != "":
@@ -82,8 +87,8 @@ func Draft(op *spec.Operation) Decision {
 	return r.Decision
 }
 
-func newRules(op *spec.Operation) *Rules {
-	r := &Rules{op: op, Template: spec.ParseTemplate(op.Path), name: op.Words()}
+func (p *Policy) newRules(op *spec.Operation) *Rules {
+	r := &Rules{policy: p, op: op, Template: spec.ParseTemplate(op.Path), name: op.Words()}
 	path := lexicon.Words(spec.SplitVariables(op.Path).Literal())
 	r.phrases = append(make([][]string, 0, 2+len(op.Tags)), r.name, path)
 	for _, tag := range op.Tags {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"zero-mcp/policy"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec"
 	"zero-mcp/spec/prose"
@@ -46,7 +45,7 @@ func draftOverlay(ctx context.Context, in *invocation) error {
 
 // appendDraft appends the actions that label one operation, under comments for the reviewer.
 func appendDraft(actions []byte, t *catalogue.Tool) []byte {
-	op, draft := t.Op, policy.Draft(t.Op)
+	op, draft := t.Op, t.Policy().Draft(t.Op)
 	title := op.String()
 	if op.Description != title {
 		title += ": " + op.Description
