@@ -12,6 +12,7 @@ import (
 	"encoding/gob"
 	"net/http"
 
+	"zero-mcp/spec/internal/tree"
 	"zero-mcp/spec/schema"
 )
 
@@ -35,9 +36,11 @@ type Operation struct {
 	ID          string // the operationId, if any
 	Method      string // as sent: "GET"
 	Path        string // the template, as the contract spells it
-	Description string
-	Tags        []string
-	Servers     []Server
+	Description string // for the tool
+	// Summary and Lead are the contract's summary and its description's first sentence. Either may be empty.
+	Summary, Lead string
+	Tags          []string
+	Servers       []Server
 
 	// Label and PathLabel are the x-zero-permission of the operation and of its
 	// path item. Nil means absent, which differs from empty.
@@ -49,31 +52,28 @@ type Operation struct {
 	Body   *Body
 	// IdempotencyHeader names the header that makes a write safe to repeat, if declared.
 	IdempotencyHeader string
-	Reply             Reply
+	// IfMatchHeader names the If-Match header, if declared.
+	IfMatchHeader string
+	// Security holds the ways to authenticate that the operation accepts.
+	Security []SecurityRequirement
+	Reply    Reply
 
 	// Unusable says why no request can be built for the operation, if none can.
 	Unusable string
 }
 
-// A Label is an x-zero-permission.
-type Label struct {
-	Text string
-	Key  string // as the contract spells it
-}
+// A Label is what an x-zero-permission holds, and a LabelValue is one of its leaves.
+type (
+	Label      = tree.Label
+	LabelValue = tree.LabelValue
+)
 
-// String returns the label's text.
-func (l *Label) String() string { return l.Text }
+// PlainLabel returns the label that is one string.
+func PlainLabel(text string) *Label { return tree.PlainLabel(text) }
 
 // A Server is an entry of the contract's servers. Host only helps to choose
 // among entries: requests never go to it.
 type Server struct{ Host, Path string }
-
-// A SecurityScheme is a way to authenticate that the contract declares.
-type SecurityScheme struct {
-	Name   string
-	Kind   string // "http bearer", "apiKey in header X-Key", "oauth2"
-	Bearer bool   // whether "Authorization: Bearer" satisfies it
-}
 
 // A Location is where a parameter travels.
 type Location string

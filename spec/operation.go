@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -11,7 +10,6 @@ import (
 	"github.com/pb33f/go-yaml"
 
 	"zero-mcp/spec/internal/tree"
-	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -23,8 +21,7 @@ type reader struct {
 	*tree.Document
 	schemas *schema.Converter
 	servers []Server
-	// credentials holds the "location name" of each API key that the contract declares.
-	credentials []string
+	security
 }
 
 // A draft is an operation whose schemas are still being converted.
@@ -91,7 +88,7 @@ func operationPointer(template string, item *yaml.Node, keys []string) string {
 	var b strings.Builder
 	b.WriteByte('$')
 	for _, t := range append(tokens, keys...) {
-		b.WriteString("['" + strings.ReplaceAll(strings.ReplaceAll(t, `\`, `\\`), `'`, `\'`) + "']")
+		b.WriteString(tree.Selector(t))
 	}
 	return b.String()
 }
@@ -114,7 +111,8 @@ func (r *reader) readOperation(method, template string, item, node *yaml.Node) *
 		Label:     readLabel(node),
 		PathLabel: readLabel(item),
 	}
-	op.Description = cmp.Or(describeOperation(node), describeOperation(item), op.String())
+	op.describe(node, item)
+	op.Security = r.readRequirements(node)
 	d := &draft{Operation: op, node: node, inputs: inputs}
 	r.schemas.Charge(len(op.Tags) + len(op.Servers) + len(tree.Pairs(tree.Field(node, "responses"))))
 	d.inputs.Fail(checkTemplate(method, template))
@@ -135,40 +133,8 @@ func checkTemplate(method, template string) error {
 	return nil
 }
 
-// readLabel returns a node's label. One that is no string, or is given twice with
-// two values, gets a text that no table of spellings holds.
-func readLabel(n *yaml.Node) *Label {
-	var label *Label
-	for key, value := range tree.Entries(n) {
-		if !strings.EqualFold(key, LabelKey) {
-			continue
-		}
-		t := cmp.Or(strings.TrimSpace(tree.Text(value)), "(not a word)")
-		if label != nil && label.Text != t {
-			t = tree.Conflict(label.Text, t)
-		}
-		label = &Label{Text: t, Key: key}
-	}
-	return label
-}
-
-func describeOperation(n *yaml.Node) string {
-	summary := prose.Brief(tree.Text(tree.Field(n, "summary")), 120)
-	detail := prose.Brief(tree.Text(tree.Field(n, "description")), 160)
-	if summary == "" || detail == "" || !prose.AddsTo(detail, summary) {
-		summary, detail = cmp.Or(summary, detail), ""
-	}
-	if detail != "" && !prose.AddsTo(summary, detail) {
-		summary, detail = detail, ""
-	}
-	if detail != "" {
-		summary = prose.Sentence(summary) + " " + detail
-	}
-	if tree.Truth(tree.Field(n, "deprecated")) {
-		summary = strings.TrimSpace("Deprecated. " + summary)
-	}
-	return summary
-}
+// readLabel returns a node's label, or nil.
+func readLabel(n *yaml.Node) *Label { return tree.ReadLabel(n) }
 
 // readServers returns the node's servers, or those that it inherits.
 func readServers(n *yaml.Node, inherited []Server) []Server {
@@ -191,25 +157,4 @@ func readServers(n *yaml.Node, inherited []Server) []Server {
 		return inherited
 	}
 	return servers
-}
-
-func (r *reader) readSecurity() []SecurityScheme {
-	var schemes []SecurityScheme
-	for name, n := range tree.Entries(tree.Field(tree.Field(r.Root, "components"), "securitySchemes")) {
-		n, _ = r.Resolve(n) // an unresolved scheme reads as one of no known kind
-		s := SecurityScheme{Name: name, Kind: tree.Text(tree.Field(n, "type"))}
-		switch s.Kind {
-		case "http":
-			scheme := strings.ToLower(tree.Text(tree.Field(n, "scheme")))
-			s.Kind, s.Bearer = "http "+scheme, scheme == "bearer"
-		case "oauth2", "openIdConnect":
-			s.Bearer = true
-		case "apiKey":
-			place := tree.Text(tree.Field(n, "in")) + " " + tree.Text(tree.Field(n, "name"))
-			s.Kind, s.Bearer = "apiKey in "+place, strings.EqualFold(place, "header Authorization")
-			r.credentials = append(r.credentials, strings.ToLower(place))
-		}
-		schemes = append(schemes, s)
-	}
-	return schemes
 }

@@ -35,6 +35,8 @@ type Source struct {
 	// Spec is the contract's URL or file. If it is empty, the API's usual addresses are tried.
 	Spec    string
 	Overlay *spec.Overlay // may be nil
+	// Overlays holds the paths of the overlay files. They apply in order, and are read again at each check.
+	Overlays []string
 	// CacheDir is where the compiled contract is kept. If it is empty, nothing is.
 	CacheDir string
 	// Build tells builds apart, since one cannot read another's cache.

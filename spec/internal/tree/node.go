@@ -11,7 +11,6 @@ import (
 	"github.com/pb33f/libopenapi/utils"
 
 	"zero-mcp/spec/lists"
-	"zero-mcp/spec/prose"
 )
 
 // Unalias returns the node that an alias stands for, and any other node as it is.
@@ -68,8 +67,8 @@ func withoutRepeats(content []*yaml.Node) []*yaml.Node {
 			kept = append(kept, content[i], value)
 		case strings.HasPrefix(key, "/"):
 			kept[at+1] = &yaml.Node{Kind: yaml.MappingNode, Content: slices.Concat(Pairs(kept[at+1]), Pairs(value))}
-		case strings.EqualFold(key, LabelKey) && Text(kept[at+1]) != Text(value):
-			kept[at+1] = &yaml.Node{Kind: yaml.ScalarNode, Value: Conflict(Text(kept[at+1]), Text(value))}
+		case strings.EqualFold(key, LabelKey):
+			kept[at+1] = &yaml.Node{Kind: yaml.SequenceNode, Tag: conflictTag, Content: []*yaml.Node{kept[at+1], value}}
 		default:
 			kept[at+1] = value
 		}
@@ -126,15 +125,6 @@ func Texts(n *yaml.Node) []string {
 
 // Truth reports whether a node says true.
 func Truth(n *yaml.Node) bool { return strings.EqualFold(Text(n), "true") }
-
-// The extensions that carry a permission, and that mark the input which takes the organisation.
-const (
-	LabelKey = "x-zero-permission"
-	ScopeKey = "x-zero-scope"
-)
-
-// Conflict returns the text of a label that is given twice with two values.
-func Conflict(a, b string) string { return "(" + prose.ClipPart(a) + " and " + prose.ClipPart(b) + ")" }
 
 // MaxValues bounds the keys and values of a document, with its YAML aliases
 // expanded. Each takes far more memory than the bytes that spell it.
