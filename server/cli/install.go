@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -36,6 +37,10 @@ func install(ctx context.Context, in *invocation) error {
 	client, err := in.client()
 	if err != nil {
 		return err
+	}
+	if in.http != "" {
+		return usagef("install writes an entry that starts the server on stdio, so it takes no --http. " +
+			"Nothing was changed. Leave the flag out, or give the client the server's URL yourself")
 	}
 	config, err := in.config(false)
 	if err != nil {
@@ -90,28 +95,10 @@ func install(ctx context.Context, in *invocation) error {
 
 // entry returns the entry that starts this binary with the server flags that were given.
 func (in *invocation) entry(config server.Config) (desktop.Entry, error) {
-	binary, err := os.Executable()
-	entry := desktop.Entry{Name: in.name, Command: binary, Demo: in.demo}
-	serving := commands()[0].flagSet(new(options))
-	in.flags.VisitAll(func(f *pflag.Flag) {
-		value := f.Value.String()
-		switch f.Name {
-		case "toolsets":
-			value = strings.Join(in.toolsets, ",")
-		case "spec", "overlay":
-			// A client starts the server in a folder of its own choosing.
-			if absolute, errPath := filepath.Abs(value); value != "" && !source.IsURL(value) {
-				value, err = absolute, errors.Join(err, errPath)
-			}
-		}
-		switch {
-		case !f.Changed || serving.Lookup(f.Name) == nil || value == "":
-		case f.Value.Type() != "bool":
-			entry.Args = append(entry.Args, "--"+f.Name, value)
-		case value == "true":
-			entry.Args = append(entry.Args, "--"+f.Name)
-		}
-	})
+	binary, errBinary := os.Executable()
+	args, errArgs := in.serverArgs()
+	err := errors.Join(errBinary, errArgs)
+	entry := desktop.Entry{Name: in.name, Command: binary, Args: args, Demo: in.demo}
 	if in.demo {
 		return entry, err
 	}
@@ -123,6 +110,34 @@ func (in *invocation) entry(config server.Config) (desktop.Entry, error) {
 		entry.Env = in.networkVariables()
 	}
 	return entry, err
+}
+
+// serverArgs returns the server flags that were given. Paths are absolute, since a client
+// starts the server in a folder of its own choosing.
+func (in *invocation) serverArgs() (args []string, err error) {
+	serving := commands()[0].flagSet(new(options))
+	in.flags.VisitAll(func(f *pflag.Flag) {
+		if !f.Changed || serving.Lookup(f.Name) == nil {
+			return
+		}
+		values := []string{f.Value.String()}
+		if repeatable, ok := f.Value.(pflag.SliceValue); ok {
+			values = repeatable.GetSlice()
+		}
+		for _, value := range slices.DeleteFunc(values, isEmpty) {
+			if f.Name == "overlay" || f.Name == "spec" && !source.IsURL(value) {
+				absolute, errPath := filepath.Abs(value)
+				value = absolute
+				err = errors.Join(err, errPath)
+			}
+			if f.Value.Type() != "bool" {
+				args = append(args, "--"+f.Name, value)
+			} else if value == "true" {
+				args = append(args, "--"+f.Name)
+			}
+		}
+	})
+	return args, err
 }
 
 // networkVariables returns the settings for TLS and proxies, which a client does not pass on by itself.

@@ -109,15 +109,14 @@ func (in *invocation) source(base, token, location string) (*source.Source, erro
 		}
 	}
 	src := &source.Source{Client: client, Spec: location}
-	if in.overlay == "" {
-		return src, nil
-	}
-	data, err := os.ReadFile(in.overlay)
-	if err != nil {
-		return nil, fmt.Errorf("--overlay %s: %w. Check the path", in.overlay, errors.Unwrap(err))
-	}
-	if src.Overlay, err = spec.ParseOverlay(data); err != nil {
-		return nil, fmt.Errorf("--overlay %s: %w", in.overlay, err)
+	for _, file := range in.overlays {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			return nil, fmt.Errorf("--overlay %s: %w. Check the path", file, errors.Unwrap(err))
+		}
+		if src.Overlay, err = spec.ParseOverlay(data); err != nil {
+			return nil, fmt.Errorf("--overlay %s: %w", file, err)
+		}
 	}
 	return src, nil
 }
