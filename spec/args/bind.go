@@ -2,10 +2,10 @@ package args
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
-	"zero-mcp/spec/media"
 	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
@@ -21,14 +21,22 @@ func (p Problems) Error() string {
 	return "the arguments do not fit the contract:\n- " + strings.Join(p, "\n- ")
 }
 
-// Bind checks parsed arguments against the contract, and sorts them by where
+// Bind is [Signature.BindContext] with no deadline.
+func (s *Signature) Bind(args map[string]any, hidden schema.Filter) (*Call, error) {
+	return s.BindContext(context.Background(), args, hidden)
+}
+
+// BindContext checks parsed arguments against the contract, and sorts them by where
 // they go. The error is [Problems].
 // A message that lists known names leaves out those that hidden reports.
-func (s *Signature) Bind(args map[string]any, hidden schema.Filter) (*Call, error) {
+func (s *Signature) BindContext(ctx context.Context, args map[string]any, hidden schema.Filter) (*Call, error) {
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	problems := s.dropUndeclared(args, hidden)
 	call := s.sort(args)
 
-	e := schema.NewValidator()
+	e := schema.NewValidator(ctx)
 	var faults []schema.Fault
 	for i, arg := range s.Arguments {
 		switch value, given := args[arg.Name]; {
@@ -40,7 +48,7 @@ func (s *Signature) Bind(args map[string]any, hidden schema.Filter) (*Call, erro
 		}
 	}
 	switch body := s.Op.Body; {
-	case call.HasBody && media.Base(body.MediaType) == media.MergePatch:
+	case call.HasBody && s.nullRemoves():
 		faults = append(faults, s.placeInBody(e.Check(body.Schema, withoutRemovals(call.Body, body.Schema.Flat())))...)
 	case call.HasBody:
 		faults = append(faults, s.placeInBody(e.Check(body.Schema, call.Body))...)

@@ -11,6 +11,7 @@ import (
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/lists"
+	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
 
@@ -36,6 +37,13 @@ type Argument struct {
 	Param *spec.Param // for a Parameter
 
 	required bool
+}
+
+func (a Argument) inBody() bool { return a.Kind == BodyField || a.Kind == WholeBody }
+
+// nullRemoves reports whether the body is a merge patch, in which null removes a field (RFC 7396).
+func (s *Signature) nullRemoves() bool {
+	return s.Op.Body != nil && media.IsMergePatch(s.Op.Body.MediaType)
 }
 
 // An ArgumentKind says where an argument goes.
@@ -156,7 +164,9 @@ type Call struct {
 	Params  map[*spec.Param]any
 	Body    any
 	HasBody bool
-	Local   map[string]any
+	// MediaType is that of the body, which an array may make a JSON Patch.
+	MediaType string
+	Local     map[string]any
 }
 
 // sort sends each argument to its place. Undeclared ones belong to the body.
@@ -181,6 +191,9 @@ func (s *Signature) sort(args map[string]any) *Call {
 		if len(fields) > 0 || body.Required && (s.spread || body.Schema.Flat().Types&^schema.Null == schema.Object) {
 			call.Body, call.HasBody = fields, true
 		}
+	}
+	if call.HasBody {
+		call.MediaType = s.Op.Body.MediaType
 	}
 	return call
 }

@@ -25,5 +25,18 @@ func IsStream(mediaType string) bool {
 	return prose.HasAnySuffix(base, "event-stream", "ndjson", "jsonl", "jsonlines", "json-seq", "stream+json", "json-stream")
 }
 
-// MergePatch is the media type of RFC 7396.
-const MergePatch = "application/merge-patch+json"
+// The media types of patches.
+const (
+	// JSONPatch is a list of operations (RFC 6902).
+	JSONPatch = "application/json-patch+json"
+	// MergePatch merges objects and replaces lists (RFC 7396).
+	MergePatch = "application/merge-patch+json"
+	// StrategicMergePatch is Kubernetes' merge patch, which also merges lists by their items' keys.
+	StrategicMergePatch = "application/strategic-merge-patch+json"
+)
+
+// IsMergePatch reports whether a media type is a merge patch, strategic or not.
+func IsMergePatch(mediaType string) bool {
+	base := Base(mediaType)
+	return base == MergePatch || base == StrategicMergePatch
+}

@@ -259,7 +259,7 @@ func (a *advertiser) values(s *Flat, t Types) {
 	if t == String && s.Portable {
 		a.text("pattern", s.Pattern)
 	}
-	if t == String && knownFormat(s.Format) {
+	if t == String && s.HasStandardFormat() {
 		a.text("format", s.Format)
 	}
 	if d := s.Default; d != "" && d != `""` && len(d) <= 40 && typeOf(d)&^t == 0 && (s.Enum == nil || slices.Contains(s.Enum, d)) {
@@ -268,8 +268,9 @@ func (a *advertiser) values(s *Flat, t Types) {
 	}
 }
 
-func knownFormat(format string) bool {
-	switch format {
+// HasStandardFormat reports whether the format is one of JSON Schema's that clients know.
+func (s *Flat) HasStandardFormat() bool {
+	switch s.Format {
 	case "date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uuid":
 		return true
 	}

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"context"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -25,6 +26,7 @@ type Fault struct {
 // schema's verdict on each value. Without that, a union that holds itself takes time
 // exponential in the value's depth.
 type Validator struct {
+	ctx      context.Context
 	verdicts map[trial][]Fault
 	formats  bool
 	// lenient passes what JSON Schema refuses and a contract's authors take for valid: see
@@ -33,7 +35,7 @@ type Validator struct {
 }
 
 // NewValidator returns a validator for one call's values.
-func NewValidator() *Validator { return &Validator{lenient: true} }
+func NewValidator(ctx context.Context) *Validator { return &Validator{ctx: ctx, lenient: true} }
 
 type trial struct {
 	schema *Schema

@@ -20,12 +20,17 @@ type Options struct {
 	Mode policy.Level
 	// Toolsets holds the tags to keep, or nothing for all.
 	Toolsets []string
+	// Tools holds globs of the names to keep, or nothing for all.
+	Tools []string
+	// ExcludeTools holds globs of the names to leave out.
+	ExcludeTools []string
 }
 
 // A Catalogue is every operation of one contract, offered or withheld. It is never modified.
 type Catalogue struct {
 	Options
 	Contract *spec.Contract
+	Policy   *policy.Policy
 	// Tools is sorted by name, and includes the withheld ones.
 	Tools []*Tool
 	// Listing is the JSON array of the offered tools, as tools/list gives it.
@@ -39,7 +44,7 @@ type Catalogue struct {
 
 // New builds the catalogue of a contract.
 func New(contract *spec.Contract, options Options) *Catalogue {
-	c := &Catalogue{Options: options, Contract: contract, Routes: sync.OnceValue(contract.Routes)}
+	c := &Catalogue{Options: options, Contract: contract, Policy: policy.New(contract), Routes: sync.OnceValue(contract.Routes)}
 	c.Tools = make([]*Tool, len(contract.Operations))
 	for i, op := range contract.Operations {
 		c.Tools[i] = c.admit(op)
@@ -69,12 +74,12 @@ func New(contract *spec.Contract, options Options) *Catalogue {
 }
 
 // admit is the one place that decides what is offered: the level must be within
-// the mode, and then the operation must be in a chosen toolset.
+// the mode, and then the operation must be among those chosen.
 func (c *Catalogue) admit(op *spec.Operation) *Tool {
-	t := newTool(op)
+	t := newTool(c.Policy.Decide(op))
 	t.Withheld = t.Decision.Withheld(c.Mode)
-	if t.Withheld == "" && !c.chooses(t) {
-		t.Withheld = "outside --toolsets: it is in " + strings.Join(t.Toolsets(), ", ")
+	if t.Withheld == "" {
+		t.Withheld = c.leavesOut(t)
 	}
 	return t
 }

@@ -31,7 +31,7 @@ func Instructions(c *Catalogue, mode policy.Level, org, host string) string {
 	for _, t := range c.Tools {
 		if t.Level == policy.Never {
 			never = append(never, t)
-		} else if c.chooses(t) {
+		} else if c.leavesOut(t) == "" {
 			counts[t.Level]++
 		}
 	}

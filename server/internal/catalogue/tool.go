@@ -40,8 +40,9 @@ type Tool struct {
 	start, end int // its place in the listing
 }
 
-func newTool(op *spec.Operation) *Tool {
-	t := &Tool{Op: op, Rules: policy.Decide(op)}
+func newTool(rules *policy.Rules) *Tool {
+	op := rules.Operation()
+	t := &Tool{Op: op, Rules: rules}
 	t.Signature = sync.OnceValue(func() *args.Signature { return args.NewSignature(op, t.Org, t.localArguments()) })
 	t.ReadsLog, t.Paging = sync.OnceValue(t.endsInLog), sync.OnceValues(t.findPaging)
 	return t

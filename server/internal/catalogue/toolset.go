@@ -1,8 +1,6 @@
 package catalogue
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,10 +25,6 @@ func (t *Tool) inToolset(name string) bool {
 	return slices.ContainsFunc(t.Toolsets(), func(tag string) bool {
 		return strings.EqualFold(tag, name) || lexicon.Fold(name) != "" && lexicon.Fold(tag) == lexicon.Fold(name)
 	})
-}
-
-func (o Options) chooses(t *Tool) bool {
-	return len(o.Toolsets) == 0 || slices.ContainsFunc(o.Toolsets, t.inToolset)
 }
 
 // A Toolset is the offered tools under one tag.
@@ -72,23 +66,4 @@ func (c *Catalogue) ToolsetsWithin(limit int) []string {
 		}
 	}
 	return names
-}
-
-// ErrToolset marks a --toolsets value that the contract does not have.
-var ErrToolset = errors.New("unknown toolset")
-
-// CheckToolsets returns an error if a chosen toolset is no tag of the contract.
-func (c *Catalogue) CheckToolsets() error {
-	for _, name := range c.Toolsets {
-		if slices.ContainsFunc(c.Tools, func(t *Tool) bool { return t.inToolset(name) }) {
-			continue
-		}
-		var known []string
-		for _, t := range c.Tools {
-			known = append(known, t.Toolsets()...)
-		}
-		slices.Sort(known)
-		return fmt.Errorf("%w %q in --toolsets. The contract has: %s", ErrToolset, name, strings.Join(slices.Compact(known), ", "))
-	}
-	return nil
 }
