@@ -4,7 +4,6 @@
 package httpclient
 
 import (
-	"bytes"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -19,7 +18,6 @@ import (
 	"runtime"
 	"strings"
 	"time"
-	"unicode"
 )
 
 // maxConnections bounds the connections to the API. Further calls wait for one.
@@ -28,14 +26,34 @@ const maxConnections = 64
 // A Client sends requests to one API with one token. It is safe for concurrent use.
 type Client struct {
 	base      *url.URL // nil for a client that only fetches contracts
-	token     string
+	keys      *keyring
 	userAgent string
 	transport *http.Transport
 }
 
-// New returns a client for the API at baseURL. With an empty baseURL it can only fetch a contract by its address.
+// Options sets up a [Client].
+type Options struct {
+	// BaseURL is the API's address. Without one, the client can only fetch a contract by its own address.
+	BaseURL string
+	// Org goes in an API key that has the organisation's name.
+	Org       string
+	UserAgent string
+	Credentials
+}
+
+// New is [NewClient] with a token alone.
 func New(baseURL, token, userAgent string) (*Client, error) {
-	c := &Client{token: token, userAgent: userAgent, transport: &http.Transport{
+	return NewClient(Options{BaseURL: baseURL, UserAgent: userAgent, Credentials: Credentials{Token: token}})
+}
+
+// NewClient checks the options and reads the files that they name. An error names the variable to correct.
+func NewClient(options Options) (*Client, error) {
+	keys, err := newKeyring(options.Credentials, options.Org)
+	if err != nil {
+		return nil, err
+	}
+	baseURL := options.BaseURL
+	c := &Client{keys: keys, userAgent: options.UserAgent, transport: &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
 		ForceAttemptHTTP2:   true,
@@ -44,9 +62,6 @@ func New(baseURL, token, userAgent string) (*Client, error) {
 		MaxIdleConnsPerHost: maxConnections,
 		MaxConnsPerHost:     maxConnections,
 	}}
-	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, errors.New("ZERO_TOKEN has a space, a line break or a character outside ASCII in it. Copy the token again, by itself")
-	}
 	if err := c.trustCertFile(); err != nil {
 		return nil, err
 	}
@@ -148,56 +163,9 @@ func (a authorizer) RoundTrip(req *http.Request) (*http.Response, error) {
 	req.Header = maps.Clone(req.Header)
 	req.Header.Set("User-Agent", a.userAgent)
 	req.Header.Del("Referer")
-	if a.token != "" && a.isAPI(req.URL) {
-		req.Header.Set("Authorization", "Bearer "+a.token)
+	if token := a.keys.current(); token != "" && a.isAPI(req.URL) {
+		maps.Copy(req.Header, a.keys.headers)
+		req.Header.Set("Authorization", "Bearer "+token)
 	}
 	return a.transport.RoundTrip(req)
-}
-
-// shortToken is the length under which a token could be a piece of an ordinary word.
-const shortToken = 8
-
-// Scrub returns the text with a marker in place of the token.
-func (c *Client) Scrub(text, marker string) string {
-	if c.token == "" || len(text) < len(c.token) {
-		return text
-	}
-	if len(c.token) >= shortToken {
-		text = strings.ReplaceAll(text, c.token, marker)
-		if strings.Contains(text, "%") {
-			text = strings.ReplaceAll(text, url.QueryEscape(c.token), marker)
-		}
-		if strings.Contains(c.token, "/") { // which some JSON encoders escape
-			text = strings.ReplaceAll(text, strings.ReplaceAll(c.token, "/", `\/`), marker)
-		}
-		return text
-	}
-	var b strings.Builder
-	for {
-		i := strings.Index(text, c.token)
-		if i < 0 {
-			return b.String() + text
-		}
-		end := i + len(c.token)
-		if i > 0 && isWordByte(text[i-1]) || end < len(text) && isWordByte(text[end]) {
-			b.WriteString(text[:end])
-		} else {
-			b.WriteString(text[:i] + marker)
-		}
-		text = text[end:]
-	}
-}
-
-func isWordByte(c byte) bool {
-	return c == '_' || unicode.IsLetter(rune(c)) || unicode.IsDigit(rune(c))
-}
-
-// ScrubDocument is [Client.Scrub] for a contract, which goes on to clients and to
-// the cache. A token that could be one of the contract's own words is left.
-func (c *Client) ScrubDocument(data []byte, marker string) []byte {
-	if len(c.token) < 2*shortToken || !bytes.Contains(data, []byte(c.token)) {
-		return data
-	}
-	// Without its brackets the marker is a string to YAML too.
-	return bytes.ReplaceAll(data, []byte(c.token), []byte(strings.Trim(marker, "[]")))
 }

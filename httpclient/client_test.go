@@ -55,7 +55,7 @@ func TestScrub(t *testing.T) {
 		{"test", "latest tests: Bearer test.", "latest tests: Bearer #."},
 		{"", "text", "text"},
 	} {
-		if got := (&Client{token: c.token}).Scrub(c.text, "#"); got != c.want {
+		if got := (secrets{}).with(c.token).scrub(c.text, "#"); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.token, got, c.want)
 		}
 	}

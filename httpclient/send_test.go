@@ -140,7 +140,7 @@ func TestTokenStaysAtItsOrigin(t *testing.T) {
 			echo(w, r)
 		}
 	})
-	if resp, err := sendRead.through(t.Context(), c); err != nil || string(resp.Body) != "Bearer "+c.token {
+	if resp, err := sendRead.through(t.Context(), c); err != nil || string(resp.Body) != "Bearer "+c.keys.current() {
 		t.Errorf("a redirect within the API: %+v, %v", resp, err)
 	}
 	for _, address := range []string{elsewhere, c.BaseURL() + "/away"} {

@@ -1,0 +1,220 @@
+package httpclient
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+// maxTokenFile is the size of the largest token file, in bytes.
+const maxTokenFile = 64 << 10
+
+// Credentials prove who is calling. Each field is the value of a variable, and may be empty.
+type Credentials struct {
+	Token      string // ZERO_TOKEN
+	TokenFile  string // ZERO_TOKEN_FILE: the path of a file that holds the token
+	Headers    string // ZERO_HEADERS: lines of "Name: value" for a gateway
+	ClientCert string // ZERO_CLIENT_CERT: the path of a PEM certificate, for mutual TLS
+	ClientKey  string // ZERO_CLIENT_KEY: the path of its key, unless ClientCert holds that too
+}
+
+// Scrub is [Client.Scrub] for a message written before there is a client. It leaves a token
+// that could be an ordinary word, and works on credentials that [NewClient] would refuse.
+func (c Credentials) Scrub(text, marker string) string {
+	var known secrets
+	for _, token := range c.longTokens() {
+		known = known.with(token)
+	}
+	for line := range strings.Lines(c.Headers) {
+		name, value, _ := strings.Cut(line, ":")
+		known = known.withHeader(name, strings.TrimSpace(value))
+	}
+	return known.scrub(text, marker)
+}
+
+// IsToken reports whether a text is the token, unless that could be an ordinary word.
+func (c Credentials) IsToken(text string) bool { return slices.Contains(c.longTokens(), text) }
+
+func (c Credentials) longTokens() []string {
+	stored, _, _ := readToken(c.TokenFile) // a file that cannot be read holds nothing to hide
+	tokens := []string{bareToken(c.Token), stored}
+	return slices.DeleteFunc(tokens, func(token string) bool { return len(token) < shortToken })
+}
+
+// bareToken drops the word that goes before a token in a header, which people copy with it.
+func bareToken(text string) string {
+	text = strings.TrimSpace(text)
+	scheme, rest, found := strings.Cut(text, " ")
+	if found && strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(rest)
+	}
+	return text
+}
+
+// checkToken returns an error that continues a sentence about the token.
+func checkToken(token string) error {
+	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return errors.New("has a space, a line break or a character outside ASCII in it. Copy the token again, by itself")
+	}
+	return nil
+}
+
+// readToken returns the token in a file, and the file's state before it was read.
+// Its errors do not quote the path, which may be a token put in the wrong variable.
+func readToken(path string) (string, os.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", nil, unreadable("ZERO_TOKEN_FILE", err)
+	}
+	if info.IsDir() {
+		return "", nil, errors.New("ZERO_TOKEN_FILE names a directory. Give the file that holds the token")
+	}
+	if !info.Mode().IsRegular() {
+		return "", nil, errors.New("ZERO_TOKEN_FILE names a pipe or a device, which cannot be read again. Give a file")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", nil, unreadable("ZERO_TOKEN_FILE", err)
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	data, err := io.ReadAll(io.LimitReader(file, maxTokenFile+1))
+	if err != nil {
+		return "", nil, unreadable("ZERO_TOKEN_FILE", err)
+	}
+	token := bareToken(string(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+	switch {
+	case len(data) > maxTokenFile:
+		return "", nil, fmt.Errorf("ZERO_TOKEN_FILE is larger than the limit of %d KiB. Check the path", maxTokenFile>>10)
+	case token == "":
+		return "", nil, errors.New("ZERO_TOKEN_FILE is empty. Write the token in it")
+	}
+	if err := checkToken(token); err != nil {
+		return "", nil, fmt.Errorf("the token in ZERO_TOKEN_FILE %w", err)
+	}
+	return token, info, nil
+}
+
+// unreadable explains why the file that a variable names cannot be read, without quoting the variable's value.
+func unreadable(variable string, err error) error {
+	if inPath, ok := errors.AsType[*os.PathError](err); ok {
+		err = inPath.Err
+	}
+	return fmt.Errorf("%s cannot be read: %w. Set it to the file's full path", variable, err)
+}
+
+// parseHeaders reads ZERO_HEADERS. Its errors quote no value.
+func parseHeaders(text string) (http.Header, error) {
+	header := http.Header{}
+	for i, line := range strings.Split(text, "\n") {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		name, value, found := strings.Cut(line, ":")
+		name = http.CanonicalHeaderKey(strings.TrimSpace(name))
+		value = strings.TrimSpace(value)
+		switch {
+		case !found || !httpguts.ValidHeaderFieldName(name):
+			return nil, fmt.Errorf(`line %d of ZERO_HEADERS is not "Name: value". Write one header on each line`, i+1)
+		case value == "" || !httpguts.ValidHeaderFieldValue(value):
+			return nil, fmt.Errorf("line %d of ZERO_HEADERS has no value, or a control character in it", i+1)
+		case shapesRequest(name):
+			return nil, fmt.Errorf("ZERO_HEADERS cannot set %s, which belongs to each request. Remove line %d", name, i+1)
+		}
+		header.Add(name, value)
+	}
+	return header, nil
+}
+
+// A keyring holds the credentials in force, and remembers every token that it has held.
+type keyring struct {
+	headers http.Header
+	secrets atomic.Pointer[secrets]
+
+	path  string // of the token's file, or ""
+	mu    sync.Mutex
+	token string
+	file  os.FileInfo // as it was when the token was read
+}
+
+func newKeyring(c Credentials, org string) (*keyring, error) {
+	if c.Token != "" && c.TokenFile != "" {
+		return nil, errors.New("ZERO_TOKEN and ZERO_TOKEN_FILE are both set. Keep one")
+	}
+	headers, err := parseHeaders(c.Headers)
+	if err != nil {
+		return nil, err
+	}
+	k := &keyring{headers: headers, path: c.TokenFile, token: bareToken(c.Token)}
+	if err := checkToken(k.token); err != nil {
+		return nil, fmt.Errorf("ZERO_TOKEN %w", err)
+	}
+	if k.path != "" {
+		k.token, k.file, err = readToken(k.path)
+		if err != nil {
+			return nil, err
+		}
+	}
+	var known secrets
+	for name, values := range headers {
+		for _, value := range values {
+			known = known.withHeader(name, value)
+		}
+	}
+	// A gateway may want the organisation, which is no secret.
+	known = slices.DeleteFunc(known, func(s string) bool { return s == org })
+	known = known.with(k.token)
+	k.secrets.Store(&known)
+	return k, nil
+}
+
+// current returns the token, from its file if that has changed.
+func (k *keyring) current() string {
+	if k.path == "" {
+		return k.token
+	}
+	info, err := os.Stat(k.path)
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if err == nil && !sameContent(info, k.file) {
+		k.load()
+	}
+	return k.token
+}
+
+// reread returns the token, from its file even if that looks the same.
+func (k *keyring) reread() string {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.path != "" {
+		k.load()
+	}
+	return k.token
+}
+
+// load keeps the last good token if the file has none, as happens for a moment while it is rewritten.
+func (k *keyring) load() {
+	token, file, err := readToken(k.path)
+	if err != nil {
+		return
+	}
+	known := k.secrets.Load().with(token)
+	k.secrets.Store(&known)
+	k.token = token
+	k.file = file
+}
+
+func sameContent(a, b os.FileInfo) bool {
+	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+}
+
+// shapesRequest reports whether a header says what a request is, or how it is framed.
+func shapesRequest(name string) bool { return name == "Host" || name == "Content-Length" }
