@@ -19,7 +19,10 @@ type Redactor struct {
 // which go first so that they cannot split a secret's name.
 func (r Redactor) Text(text string) string {
 	text = r.Scrub(prose.Visible(text), Marker)
-	secrets := findSecrets(text, Secret)
+	return hide(text, findSecrets(text, Secret))
+}
+
+func hide(text string, secrets []span) string {
 	if secrets == nil {
 		return text
 	}
@@ -196,3 +199,20 @@ func (s Scope) HidesNumber(number string) bool {
 
 // HasMarks reports whether the contract marks a secret somewhere in the value at s.
 func (s Scope) HasMarks() bool { return s.schema != nil }
+
+// Value returns the string at a scope without its secrets.
+func (r Redactor) Value(s Scope, text string) string {
+	if s.HidesString(text) {
+		return Marker
+	}
+	return r.Text(text)
+}
+
+// Survey returns the scope of a whole reply, once it has seen the reply's text.
+func (s Scope) Survey(string) Scope { return s }
+
+// Items is [Scope.Item] for a walker that has the array's JSON.
+func (s Scope) Items(list string) Scope {
+	s.Observe("", list)
+	return s.Item()
+}

@@ -1,0 +1,75 @@
+package secret
+
+import (
+	"encoding/json"
+
+	"zero-mcp/spec"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/schema"
+)
+
+// CleanContract takes the secrets out of a contract's own text, so that neither the tool list nor the
+// cache has them. A description keeps a marker in their place. A default that holds one is dropped,
+// since an agent would send it. The contract must not be in use yet.
+func CleanContract(contract *spec.Contract) {
+	for _, op := range contract.Operations {
+		op.Description = cleanProse(op.Description)
+		op.Summary = cleanProse(op.Summary)
+		op.Lead = cleanProse(op.Lead)
+	}
+
+	changed := false
+	cleanedAs := map[int]bool{} // the shared schemas that a secret's name refers to
+	var clean func(name string, s *schema.Schema)
+	clean = func(name string, s *schema.Schema) {
+		changed = cleanSchema(name, &s.Own) || changed
+		if s.Ref > 0 && !cleanedAs[s.Ref] && Classify(name) != Public {
+			cleanedAs[s.Ref] = true
+			contract.Shared[s.Ref-1].Written(name, clean)
+		}
+	}
+	eachSchema(contract, clean)
+	if changed {
+		eachSchema(contract, func(_ string, s *schema.Schema) { s.Changed() })
+	}
+}
+
+func eachSchema(contract *spec.Contract, visit func(name string, s *schema.Schema)) {
+	for _, shared := range contract.Shared {
+		shared.Written("", visit)
+	}
+	for _, op := range contract.Operations {
+		for _, param := range op.Params {
+			param.Schema.Written(param.Name, visit)
+		}
+		if op.Body != nil {
+			op.Body.Schema.Written("", visit)
+		}
+		op.Reply.Secrets.Written("", visit)
+	}
+}
+
+// cleanSchema reports whether it changed the schema.
+func cleanSchema(name string, own *schema.Flat) bool {
+	description := cleanProse(own.Description)
+	changed := description != own.Description
+	own.Description = description
+	if own.Default != "" && isSecretDefault(name, own) {
+		own.Default = ""
+		changed = true
+	}
+	return changed
+}
+
+func isSecretDefault(name string, own *schema.Flat) bool {
+	var text string
+	if json.Unmarshal([]byte(own.Default), &text) != nil {
+		// The JSON of any other value is scanned as a member of an object.
+		member := jsonval.Quote(name) + ":" + own.Default
+		return findSecrets(member, Secret) != nil || own.Format == "password"
+	}
+	named := own.Format == "password" || len(own.Enum) == 0 && Classify(name) != Public
+	return named && IsValue(text) || findSecrets(text, Secret) != nil
+}
+
+func cleanProse(text string) string { return hide(text, findSecrets(text, Secret)) }
