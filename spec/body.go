@@ -81,7 +81,7 @@ func (d *draft) settleBody() {
 	}
 	flat, base := b.Schema.Flat(), media.Base(b.MediaType)
 	// Generators give every operation a body, with nothing in it.
-	if (d.Method == http.MethodGet || d.Method == http.MethodHead) && flat.Allows(schema.Object) && len(flat.Properties)+len(flat.Required)+len(flat.Labels) == 0 {
+	if (d.Method == http.MethodGet || d.Method == http.MethodHead) && flat.Allows(schema.Object) && len(flat.Properties)+len(flat.Required)+len(flat.Labels)+len(flat.Permissions) == 0 {
 		d.Body = nil
 		return
 	}
@@ -102,13 +102,13 @@ func (d *draft) settleBody() {
 	case b.Encoding <= Multipart && flat.Allows(schema.Object):
 		narrow(schema.Object, "")
 	case b.Encoding == Base64:
-		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content, in base64.", Labels: flat.Labels}}
+		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content, in base64.", Labels: flat.Labels, Permissions: flat.Permissions}}
 	case b.Encoding != Multipart && b.Encoding != unsupported && flat.Allows(schema.String):
 		b.Encoding = Text
 		narrow(schema.String, cmp.Or(flat.Description, "The "+base+" content."))
 	case b.Encoding == Text && !flat.Allows(schema.Object|schema.Array): // a number or a boolean, as its text
 	case b.Encoding == Text && flat.Allows(schema.Object) && len(flat.Properties) == 0:
-		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content.", Labels: flat.Labels}}
+		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content.", Labels: flat.Labels, Permissions: flat.Permissions}}
 	default:
 		d.Unusable = fmt.Sprintf("its body is %s, which cannot be built from JSON arguments", base)
 	}

@@ -92,7 +92,7 @@ func (s *Signature) addBody(body *spec.Body, params []*spec.Param) {
 		return (declared || flat.Requires(p.Name)) && !field.Flat().ReadOnly
 	})
 	plain := flat.Types&^(schema.Null|schema.Object) == 0 && (len(flat.Properties) > 0 || !flat.Open())
-	if s.spread = plain && !clashes && flat.Labels == nil; !s.spread {
+	if s.spread = plain && !clashes && flat.Labels == nil && flat.Permissions == nil; !s.spread {
 		s.add(Argument{Kind: WholeBody, Wire: "body"}, body.Schema, body.Required)
 		return
 	}

@@ -93,7 +93,7 @@ func combine(s *Schema) *Schema {
 // meaning returns the target of a reference that adds nothing to it, and otherwise s.
 func (s *Schema) meaning() *Schema {
 	for s.target != nil && s.Own.Types == 0 && !s.Nullable && !s.Own.ReadOnly && !s.Own.WriteOnly &&
-		len(s.Own.Description)+len(s.Own.Format)+len(s.Own.Pattern)+len(s.Own.Default)+len(s.Own.Scope)+len(s.Own.Labels) == 0 &&
+		len(s.Own.Description)+len(s.Own.Format)+len(s.Own.Pattern)+len(s.Own.Default)+len(s.Own.Scope)+len(s.Own.Labels)+len(s.Own.Permissions) == 0 &&
 		len(s.Own.Enum)+len(s.Own.Bounds)+len(s.Own.Properties)+len(s.Own.Required) == 0 && s.Own.Additional == nil && s.Own.Items == nil &&
 		len(s.AllOf)+len(s.AnyOf)+len(s.OneOf)+len(s.Others) == 0 {
 		s = s.target

@@ -128,6 +128,7 @@ func (c *Converter) annotation(s *Schema, n *yaml.Node, key string, value *yaml.
 			return false
 		}
 		s.Own.Labels = append(s.Own.Labels, tree.Text(value))
+		s.Own.Permissions = append(s.Own.Permissions, tree.NewLabel(key, value))
 	}
 	return true
 }
@@ -148,7 +149,10 @@ func (c *Converter) constraint(s *Schema, n, heir *yaml.Node, key string, value 
 	case "pattern":
 		c.readPattern(&s.Own, tree.Text(value))
 	case "contentMediaType":
-		if tree.Field(n, "contentEncoding") == nil && tree.Field(n, "format") == nil && !media.IsJSON(tree.Text(value)) {
+		s.Own.MediaType = tree.Text(value)
+		// With an encoding, the API itself takes the encoded text.
+		unencoded := tree.Field(n, "contentEncoding") == nil && tree.Field(n, "format") == nil
+		if unencoded && !media.IsJSON(s.Own.MediaType) {
 			s.Own.Format = "binary"
 		}
 	case "properties":

@@ -95,7 +95,7 @@ func (s *Flat) clone() *Flat {
 	return &Flat{
 		Types: s.Types, False: s.False, ReadOnly: s.ReadOnly, WriteOnly: s.WriteOnly,
 		Description: s.Description, Format: s.Format, Pattern: s.Pattern, Portable: s.Portable,
-		Default: s.Default, Enum: s.Enum, Bounds: s.Bounds, Labels: s.Labels, Scope: s.Scope,
+		Default: s.Default, Enum: s.Enum, Bounds: s.Bounds, Labels: s.Labels, Permissions: s.Permissions, MediaType: s.MediaType, Scope: s.Scope,
 		Properties: s.Properties, Required: s.Required, Additional: s.Additional, Items: s.Items,
 		variants: s.variants, choices: s.choices,
 	}
@@ -148,6 +148,7 @@ func (s *Flat) admit(fields []Property) {
 func (s *Flat) takeMarks(other *Flat) {
 	s.WriteOnly = s.WriteOnly || other.WriteOnly
 	s.Labels = lists.Unite(s.Labels, other.Labels)
+	s.Permissions = lists.Unite(s.Permissions, other.Permissions)
 	s.Scope = cmp.Or(s.Scope, other.Scope)
 	if other.Format == "password" {
 		s.Format = other.Format
@@ -163,6 +164,7 @@ func intersect(a, b *Flat) *Flat {
 	}
 	s.False, s.ReadOnly = a.False || b.False, a.ReadOnly || b.ReadOnly
 	s.Description, s.Format, s.Default = cmp.Or(a.Description, b.Description), cmp.Or(s.Format, b.Format), cmp.Or(a.Default, b.Default)
+	s.MediaType = cmp.Or(a.MediaType, b.MediaType)
 	if a.Pattern == "" {
 		s.Pattern, s.Portable = b.Pattern, b.Portable
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"zero-mcp/spec/internal/tree"
 	"zero-mcp/spec/lists"
 )
 
@@ -103,8 +104,10 @@ type Flat struct {
 	Default                      string   // as JSON
 	Enum                         []string // each as JSON
 	Bounds                       []Bound
-	Labels                       []string // x-zero-permission
-	Scope                        string   // x-zero-scope
+	Labels                       []string      // x-zero-permission
+	Permissions                  []*tree.Label // x-zero-permission
+	Scope                        string        // x-zero-scope
+	MediaType                    string        // contentMediaType, of a file
 
 	Properties []Property
 	Required   []string
