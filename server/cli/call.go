@@ -7,11 +7,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"zero-mcp/server"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/lexicon"
 )
 
 // call prints the body on stdout and the notices on stderr, so that the body can be piped.
@@ -29,16 +29,16 @@ func call(ctx context.Context, in *invocation) error {
 		c.Ask = func(q server.Question) server.Answer { return in.ask(ctx, q) }
 	}
 	r, err := s.Call(ctx, c)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case r.Image != nil && isTerminal(in.Stdout):
-		r.Text = fmt.Sprintf("An image: %d bytes of %s. Redirect the output to a file to save it.", len(r.Image), r.MediaType)
-		fallthrough
+	}
+	switch {
 	case r.Image == nil:
-		_, err = fmt.Fprintln(in.Stdout, strings.TrimSuffix(r.Text, "\n"))
+		in.printf("%s\n", strings.TrimSuffix(r.Text, "\n"))
+	case isTerminal(in.Stdout):
+		in.printf("An image: %d bytes of %s. Redirect the output to a file to save it.\n", len(r.Image), r.MediaType)
 	default:
-		_, err = in.Stdout.Write(r.Image)
+		in.printf("%s", r.Image)
 	}
 	for _, notice := range r.Notices {
 		in.warnf("%s", notice)
@@ -46,7 +46,7 @@ func call(ctx context.Context, in *invocation) error {
 	if r.IsError {
 		return errReported
 	}
-	return err
+	return nil
 }
 
 func (in *invocation) arguments(ctx context.Context) ([]byte, error) {
@@ -56,14 +56,17 @@ func (in *invocation) arguments(ctx context.Context) ([]byte, error) {
 	data := []byte(in.operands[1])
 	if in.operands[1] == "-" {
 		var err error
-		readAll := func() ([]byte, error) { return io.ReadAll(io.LimitReader(in.Stdin, args.MaxSize+1)) }
-		if data, err = interruptible(ctx, readAll); err != nil || len(data) > args.MaxSize {
+		data, err = interruptible(ctx, func() ([]byte, error) {
+			return io.ReadAll(io.LimitReader(in.Stdin, args.MaxSize+1))
+		})
+		if err != nil || len(data) > args.MaxSize {
 			return data, err // the pipeline refuses what is too long
 		}
 	}
 	data = bytes.TrimSpace(bytes.TrimPrefix(data, []byte("\uFEFF")))
 	if len(data) > 0 && (data[0] != '{' || !json.Valid(data)) {
-		return nil, usagef(`the arguments are not a valid JSON object. Put them in quotes, as in '{"name": "value"}', or pass - and send them on stdin`)
+		return nil, usagef("the arguments are not a valid JSON object. " +
+			`Put them in quotes, as in '{"name": "value"}', or pass - and send them on stdin`)
 	}
 	return data, nil
 }
@@ -75,7 +78,7 @@ func (in *invocation) ask(ctx context.Context, q server.Question) server.Answer 
 	if err != nil {
 		_, _ = fmt.Fprintln(in.Stderr) // Ctrl-C and Ctrl-D leave the cursor after the question
 	}
-	if slices.Contains([]string{"y", "yes", "s", "sim"}, strings.ToLower(string(bytes.TrimSpace(line)))) {
+	if lexicon.Consent.Has(strings.ToLower(string(bytes.TrimSpace(line)))) {
 		return server.Yes
 	}
 	return server.No

@@ -1,4 +1,9 @@
 // Package cli is the command line: its commands, flags, messages and exit codes.
+//
+// [Run] finds the command in the table of command.go, parses its flags (flags.go) and runs it. Most
+// commands start by turning the flags and the variables (environment.go) into a server's configuration
+// (setup.go). A command returns an error and never exits: Run prints it, without the token, and
+// chooses the exit code. [Main] adds what belongs to a whole process: signals and the garbage collector.
 package cli
 
 import (
@@ -26,9 +31,10 @@ var version = "dev"
 
 // System is what a command takes from its process.
 type System struct {
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	Getenv         func(string) string
+	Stdin  io.Reader
+	Stdout io.Writer
+	Stderr io.Writer
+	Getenv func(string) string
 }
 
 // An invocation is a command with its parsed command line.
@@ -65,23 +71,26 @@ func Run(ctx context.Context, args []string, system System) int {
 	for _, cleanup := range slices.Backward(in.cleanups) {
 		cleanup()
 	}
+	unsaid := err == nil || errors.Is(err, errReported)
 	switch {
-	case err == nil && in.lost == nil:
-		return 0
-	case err == nil, in.lost != nil && errors.Is(err, errReported):
+	case unsaid && in.lost != nil:
 		err = fmt.Errorf("the output was lost: %w", in.lost)
 	case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)):
 		err = errors.New("interrupted")
 	}
-	if !errors.Is(err, errReported) {
-		message := err.Error()
+	if err != nil && !errors.Is(err, errReported) {
 		// A token typed in the wrong place is not repeated.
-		if token := in.token(); len(token) >= shortToken {
-			message = strings.ReplaceAll(message, token, secret.Marker)
-		}
-		in.warnf("%s", message)
+		in.warnf("%s", in.credentials().Scrub(err.Error(), secret.Marker))
 	}
-	if _, usage := errors.AsType[usageError](err); usage || errors.Is(err, catalogue.ErrToolset) || errors.Is(err, server.ErrUnknownTool) {
+	return exitCode(err)
+}
+
+func exitCode(err error) int {
+	_, usage := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return 0
+	case usage, errors.Is(err, catalogue.ErrToolset), errors.Is(err, server.ErrUnknownTool):
 		return 2
 	}
 	return 1
@@ -124,15 +133,17 @@ func (in *invocation) dispatch(ctx context.Context, args []string) error {
 
 // refuseTokenIn refuses a command line that has the token in it.
 func (in *invocation) refuseTokenIn(args []string) error {
-	token := in.token()
+	credentials := in.credentials()
 	for _, arg := range args {
 		name, value, _ := strings.Cut(arg, "=")
 		if name == "--token" || name == "-token" {
 			return usagef("--token is refused: other programs can read a command line, " +
 				"and shells keep it in their history. Set ZERO_TOKEN instead")
 		}
-		isToken := arg == token || strings.HasPrefix(name, "--") && value == token
-		if isToken && len(token) >= shortToken {
+		if !strings.HasPrefix(name, "--") {
+			value = arg
+		}
+		if credentials.IsToken(value) {
 			return usagef("the value of ZERO_TOKEN is among the arguments, where other programs can read it. " +
 				"Take it out: the variable is enough")
 		}

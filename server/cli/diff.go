@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"sync"
 
+	"zero-mcp/httpclient"
 	"zero-mcp/server/cli/internal/diff"
 	"zero-mcp/server/internal/source"
 	"zero-mcp/spec"
@@ -18,14 +19,15 @@ func runDiff(ctx context.Context, in *invocation) error {
 	var wg sync.WaitGroup
 	for i, location := range in.operands {
 		// The variables are not needed, but a contract on the API's own host may want the token.
-		var base, token string
+		var api httpclient.Options
 		if source.IsURL(location) {
-			base, token = in.baseURL(), in.token()
+			api = httpclient.Options{BaseURL: in.baseURL(), Credentials: in.credentials()}
 		}
-		var src *source.Source
-		if src, errs[i] = in.source(base, token, location); errs[i] == nil {
-			wg.Go(func() { contracts[i], errs[i] = src.Check(ctx) })
+		src, err := in.source(api, location)
+		if err != nil {
+			return err
 		}
+		wg.Go(func() { contracts[i], errs[i] = src.Check(ctx) })
 	}
 	wg.Wait()
 	if err := cmp.Or(errs[:]...); err != nil {

@@ -16,10 +16,20 @@ func (cmd command) usage() string {
 	return strings.Join(append([]string{"zero-mcp", cmd.name}, cmd.operands...), " ")
 }
 
+const introduction = `zero-mcp gives an AI agent the Zero API as MCP tools.
+It is read-only unless a flag says otherwise.
+
+`
+
 const environmentHelp = `
 Environment:
   ZERO_API_BASE_URL   the API's address; production is https://api.zero.nnumbers.com.br
   ZERO_TOKEN          the same token as the Zero CLI's
+  ZERO_TOKEN_FILE     in its place, a file that holds the token; it is read again when it changes
+  ZERO_HEADERS        lines of "Name: value" for a gateway in front of the API
+  ZERO_CLIENT_CERT    a PEM certificate, for mutual TLS
+  ZERO_CLIENT_KEY     its key, unless the certificate's file holds that too
+  ZERO_MCP_SECRET     with --http, the bearer token that callers must send; 24 characters or more
 
 Examples:
   zero-mcp demo
@@ -36,7 +46,7 @@ func help(cmd command) string {
 	var b strings.Builder
 	shown := []command{cmd}
 	if cmd.name == "" {
-		b.WriteString("zero-mcp gives an AI agent the Zero API as MCP tools. It is read-only unless a flag says otherwise.\n\n")
+		b.WriteString(introduction)
 		shown = commands()
 	}
 	b.WriteString("Usage:\n")

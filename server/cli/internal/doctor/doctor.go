@@ -192,7 +192,9 @@ func (r *Report) security(contract *spec.Contract) {
 }
 
 func (r *Report) tools(c *catalogue.Catalogue) {
-	all := catalogue.New(c.Contract, catalogue.Options{Mode: policy.Destructive, Toolsets: c.Toolsets})
+	options := c.Options
+	options.Mode = policy.Destructive
+	all := catalogue.New(c.Contract, options)
 	var counts []string
 	for _, mode := range policy.Modes() {
 		counts = append(counts, fmt.Sprintf("%d %s", len(all.NamesUpTo(mode)), [...]string{"by default", "with --permitir-mutacao", "with --permitir-destrutiva too"}[mode]))
