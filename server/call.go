@@ -22,6 +22,8 @@ type Call struct {
 	// Answered is set if this run of the call brings the person's answer. Ask then has the
 	// last word, even if the operation has stopped being destructive in the meantime.
 	Answered bool
+	// StopWaiting, if not nil, is closed when nobody will read a late answer. A wait for a state then ends at once.
+	StopWaiting <-chan struct{}
 	// Progress, if not nil, hears how a wait is going, in seconds.
 	Progress func(message string, done, total float64)
 }
