@@ -58,9 +58,11 @@ type Server struct {
 	inFlight atomic.Int32
 
 	current atomic.Pointer[state]
-	// ready is closed once the first check of the contract has ended or has taken too long, and checked once it has ended.
-	ready, checked chan struct{}
-	markReady      func()
+	// checked is closed once the first check of the contract has ended.
+	checked chan struct{}
+	// ready is closed by markReady: then, or earlier if the check takes too long.
+	ready     chan struct{}
+	markReady func()
 }
 
 // A state is the catalogue in force, or else why there is none.
@@ -78,9 +80,12 @@ func New(config Config) *Server {
 		checked:  make(chan struct{}),
 	}
 	s.markReady = sync.OnceFunc(func() { close(s.ready) })
-	s.current.Store(&state{err: errors.New("the contract has not been loaded yet. The server keeps waiting for it, and will say when the tools arrive")})
+	s.current.Store(&state{err: errNotLoaded})
 	return s
 }
+
+var errNotLoaded = errors.New("the contract has not been loaded yet. " +
+	"The server keeps waiting for it, and will say when the tools arrive")
 
 // Catalogue waits for the start to settle, and returns the catalogue in force.
 func (s *Server) Catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
@@ -93,8 +98,32 @@ func (s *Server) Catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
 	return current.catalogue, current.err
 }
 
-// Checked is closed once the first check of the contract has ended.
-func (s *Server) Checked() <-chan struct{} { return s.checked }
+// lastCheck is how long a server whose client has left waits for its first check, so that it can report and cache it.
+const lastCheck = time.Second
+
+// WatchDuring runs serve with [Server.Watch] beside it, and stops each when the other ends.
+// The end of ctx is no error.
+func (s *Server) WatchDuring(ctx context.Context, changed func(), serve func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	watched := make(chan error, 1)
+	go func() {
+		watched <- s.Watch(ctx, changed)
+		cancel()
+	}()
+	serveErr := serve(ctx)
+	select {
+	case <-s.checked:
+	case <-time.After(lastCheck):
+	}
+	stopped := ctx.Err() != nil
+	cancel()
+	watchErr := <-watched
+	if watchErr != nil || stopped {
+		return watchErr
+	}
+	return serveErr
+}
 
 // Version returns the program's version.
 func (s *Server) Version() string { return s.config.Version }
@@ -106,7 +135,8 @@ func (s *Server) Instructions(c *catalogue.Catalogue) string {
 
 // Logf writes one redacted line.
 func (s *Server) Logf(format string, values ...any) {
-	s.config.Log.Print(strings.ReplaceAll(s.redactor.Text(fmt.Sprintf(format, values...)), "\n", " "))
+	text := s.redactor.Text(fmt.Sprintf(format, values...))
+	s.config.Log.Print(strings.ReplaceAll(text, "\n", " "))
 }
 
 // redacted returns an error with the same causes, whose text is safe to show.

@@ -3,13 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os/signal"
 	"syscall"
 
 	"zero-mcp/server"
 	"zero-mcp/server/cli/internal/tour"
 	"zero-mcp/server/mcpserver"
-	"zero-mcp/server/mcpserver/stdio"
 )
 
 func serve(ctx context.Context, in *invocation) error {
@@ -17,16 +17,54 @@ func serve(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
+	// A client that closes stderr must not kill the server.
+	signal.Ignore(syscall.SIGPIPE)
+	if in.http != "" {
+		return serveHTTP(ctx, in, config)
+	}
+	return serveStdio(ctx, in, config)
+}
+
+func serveStdio(ctx context.Context, in *invocation, config server.Config) error {
 	if isTerminal(in.Stdin) {
 		in.warnf("this is an MCP server, and it is waiting for an agent client on stdin. Press Ctrl-C to stop it, " +
 			"then try `zero-mcp doctor`, `zero-mcp tools` or `zero-mcp install CLIENT`")
 	}
-	// A client that closes stderr must not kill the server, and one that closes stdout has left.
-	signal.Ignore(syscall.SIGPIPE)
-	if err := mcpserver.Serve(ctx, server.New(config), stdio.Transport{In: in.Stdin, Out: in.Stdout}); !errors.Is(err, syscall.EPIPE) {
-		return err
+	err := mcpserver.ServeStdio(ctx, server.New(config), in.Stdin, in.Stdout)
+	if errors.Is(err, syscall.EPIPE) {
+		return nil // a client that closes stdout has left
 	}
-	return nil
+	return err
+}
+
+func serveHTTP(ctx context.Context, in *invocation, config server.Config) error {
+	secret, err := httpSecret(in, config)
+	if err != nil {
+		return usagef("ZERO_MCP_SECRET %w. --http needs it: set it to %d or more random characters, "+
+			"such as the output of `openssl rand -hex 24`, and have each client send it as a bearer token",
+			err, mcpserver.MinSecret)
+	}
+	listener, err := mcpserver.Listen(in.http)
+	if errors.Is(err, mcpserver.ErrAddress) {
+		return usagef("--http %w", err)
+	}
+	if err != nil {
+		return fmt.Errorf("--http: %w. Choose another port, or 0 for any that is free", err)
+	}
+	in.warnf("serving MCP at http://%s%s", listener.Addr(), mcpserver.Path)
+	return mcpserver.ServeHTTP(ctx, server.New(config), listener, secret)
+}
+
+// httpSecret reads ZERO_MCP_SECRET, and has it redacted like the token. An error continues the variable's name.
+func httpSecret(in *invocation, config server.Config) (mcpserver.Secret, error) {
+	value := setting(in.Getenv("ZERO_MCP_SECRET"))
+	if value == "" {
+		return mcpserver.Secret{}, errors.New("is not set")
+	}
+	if config.Client.Scrub(value, "") != value {
+		return mcpserver.Secret{}, errors.New("holds a credential of the API, which clients must not be given")
+	}
+	return mcpserver.NewSecret(value)
 }
 
 func runTour(ctx context.Context, in *invocation) error { return tour.Run(ctx, in.Stdout, version) }

@@ -2,6 +2,7 @@ package servertest
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -18,13 +19,14 @@ import (
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/source"
 	"zero-mcp/server/mcpserver"
-	"zero-mcp/server/mcpserver/stdio"
 )
 
 // Options sets up a [Session]. The zero value is a read-only server with the defaults, no refresh and no cache.
 type Options struct {
 	Mode  policy.Level
 	Token string
+	// Credentials may hold more than the token, or a file in its place.
+	Credentials httpclient.Credentials
 	// Configure, if set, changes the configuration last.
 	Configure func(*server.Config)
 	Client    *mcp.ClientOptions
@@ -32,14 +34,14 @@ type Options struct {
 	Revision string
 }
 
-// A Session is an MCP client connected, through the stdio transport, to a server.
+// A Session is an MCP client connected to a server.
 type Session struct {
 	*mcp.ClientSession
 	// API is set by [Start].
 	API *API
 
 	t   testing.TB
-	log *syncBuffer
+	log *Buffer
 }
 
 // Start serves a contract from a new [API], and connects to a server for it.
@@ -54,18 +56,30 @@ func Start(t testing.TB, contract string, options Options) *Session {
 // Config returns the configuration of a server for the API at baseURL.
 func Config(t testing.TB, baseURL string, options Options, stderr io.Writer) server.Config {
 	t.Helper()
-	if options.Token == "" {
-		options.Token = Token
+	credentials := options.Credentials
+	if credentials.TokenFile == "" {
+		credentials.Token = cmp.Or(credentials.Token, options.Token, Token)
 	}
-	client, err := httpclient.New(baseURL, options.Token, "test")
+	client, err := httpclient.NewClient(httpclient.Options{
+		BaseURL:     baseURL,
+		Org:         Org,
+		UserAgent:   "test",
+		Credentials: credentials,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(client.Close)
 	config := server.Config{
-		Org: Org, Client: client, Source: &source.Source{Client: client}, Options: catalogue.Options{Mode: options.Mode},
-		Confirm: server.ConfirmAuto, MaxResult: server.DefaultMaxResult, Timeout: server.DefaultTimeout,
-		Version: "test", Log: log.New(stderr, "", 0),
+		Org:       Org,
+		Client:    client,
+		Source:    &source.Source{Client: client},
+		Options:   catalogue.Options{Mode: options.Mode},
+		Confirm:   server.ConfirmAuto,
+		MaxResult: server.DefaultMaxResult,
+		Timeout:   server.DefaultTimeout,
+		Version:   "test",
+		Log:       log.New(stderr, "", 0),
 	}
 	if options.Configure != nil {
 		options.Configure(&config)
@@ -73,10 +87,10 @@ func Config(t testing.TB, baseURL string, options Options, stderr io.Writer) ser
 	return config
 }
 
-// Connect starts a server for the API at baseURL. Both it and the client stop when the test ends.
+// Connect starts a server for the API at baseURL, on stdio. Both it and the client stop when the test ends.
 func Connect(t testing.TB, baseURL string, options Options) *Session {
 	t.Helper()
-	s := &Session{t: t, log: new(syncBuffer)}
+	s := &Session{t: t, log: new(Buffer)}
 	config := Config(t, baseURL, options, s.log)
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
@@ -84,7 +98,7 @@ func Connect(t testing.TB, baseURL string, options Options) *Session {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		_ = serverOut.CloseWithError(mcpserver.Serve(ctx, server.New(config), stdio.Transport{In: serverIn, Out: serverOut}))
+		_ = serverOut.CloseWithError(mcpserver.ServeStdio(ctx, server.New(config), serverIn, serverOut))
 	}()
 	t.Cleanup(func() {
 		cancel()
@@ -92,13 +106,18 @@ func Connect(t testing.TB, baseURL string, options Options) *Session {
 		<-stopped
 	})
 
-	var err error
-	s.ClientSession, err = mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options.Client).
-		Connect(ctx, &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, &mcp.ClientSessionOptions{ProtocolVersion: options.Revision})
-	if err != nil {
-		t.Fatalf("connecting: %v\n%s", err, s.Log())
-	}
+	s.connect(ctx, &mcp.IOTransport{Reader: clientIn, Writer: clientOut}, options)
 	return s
+}
+
+func (s *Session) connect(ctx context.Context, transport mcp.Transport, options Options) {
+	s.t.Helper()
+	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options.Client)
+	session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: options.Revision})
+	if err != nil {
+		s.t.Fatalf("connecting: %v\n%s", err, s.Log())
+	}
+	s.ClientSession = session
 }
 
 // Log returns what the server has written to stderr.
@@ -175,18 +194,19 @@ func Contains(t testing.TB, got string, texts ...string) {
 	}
 }
 
-type syncBuffer struct {
+// A Buffer collects what a server writes. It is safe for concurrent use.
+type Buffer struct {
 	mu  sync.Mutex
 	buf bytes.Buffer
 }
 
-func (b *syncBuffer) Write(p []byte) (int, error) {
+func (b *Buffer) Write(p []byte) (int, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.buf.Write(p)
 }
 
-func (b *syncBuffer) String() string {
+func (b *Buffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.buf.String()

@@ -15,6 +15,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
+	"zero-mcp/server/mcpserver/intake"
 	"zero-mcp/server/mcpserver/stdio"
 )
 
@@ -49,10 +50,26 @@ func serve(t *testing.T, input string) []string {
 		return &mcp.CallToolResult{}, err
 	})
 	var out bytes.Buffer
-	if err := s.Run(t.Context(), stdio.Transport{In: strings.NewReader(input), Out: &out}); err != nil {
+	conn := stdio.New(strings.NewReader(input), &out)
+	s.AddReceivingMiddleware(endSubscriptions(conn))
+	if err := s.Run(t.Context(), conn); err != nil {
 		t.Fatalf("the session ended with: %v", err)
 	}
 	return slices.Collect(strings.Lines(out.String()))
+}
+
+// endSubscriptions does what [stdio.Conn.Input] asks of a server.
+func endSubscriptions(conn *stdio.Conn) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			ctx, cancel := context.WithCancel(ctx)
+			defer cancel()
+			if method == "subscriptions/listen" {
+				context.AfterFunc(conn.Input(), cancel)
+			}
+			return next(ctx, method, req)
+		}
+	}
 }
 
 // outcome describes an answer as "id ok" or "id code", and a batch as a list of those.
@@ -72,7 +89,7 @@ func outcome(answer gjson.Result) string {
 }
 
 func TestInput(t *testing.T) {
-	huge := strings.Repeat("x", stdio.MaxLine)
+	huge := strings.Repeat("x", intake.MaxMessage)
 	deep := strings.Repeat("[", 2000) + strings.Repeat("]", 2000)
 	for _, test := range []struct {
 		name, input string
@@ -98,6 +115,7 @@ func TestInput(t *testing.T) {
 		{"a batch", "[" + call(1, "slow") + `,{"jsonrpc":"2.0","method":"notifications/x"},7,` + ping(2) + "]", []string{"[1 ok 2 ok null -32600]"}},
 		{"a batch of notifications", `[{"jsonrpc":"2.0","method":"notifications/x"}]`, nil},
 		{"an empty batch", "[]", []string{"null -32600"}},
+		{"too long a batch", "[" + strings.Repeat(ping(1)+",", intake.MaxBatch) + ping(2) + "]", []string{"null -32600"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {

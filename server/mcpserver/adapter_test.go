@@ -1,4 +1,4 @@
-package server_test
+package mcpserver_test
 
 import (
 	"bytes"
@@ -18,7 +18,6 @@ import (
 	"zero-mcp/server"
 	"zero-mcp/server/internal/servertest"
 	"zero-mcp/server/mcpserver"
-	"zero-mcp/server/mcpserver/stdio"
 )
 
 func thingsContract() string {
@@ -35,7 +34,7 @@ func exchangeLines(t *testing.T, lines ...string) map[int64]gjson.Result {
 	api.Handle(servertest.Reply(http.StatusOK, "application/json", `{"html": "<b>&"}`))
 	var out bytes.Buffer
 	s := server.New(servertest.Config(t, api.URL, servertest.Options{}, io.Discard))
-	if err := mcpserver.Serve(t.Context(), s, stdio.Transport{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out}); err != nil {
+	if err := mcpserver.ServeStdio(t.Context(), s, strings.NewReader(strings.Join(lines, "\n")), &out); err != nil {
 		t.Fatal(err)
 	}
 	answers := map[int64]gjson.Result{}

@@ -1,0 +1,74 @@
+// Package intake holds what every transport does to a client's message before the SDK sees it:
+// it bounds the memory that messages take, and drops what the SDK would wrongly refuse.
+package intake
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/sync/semaphore"
+)
+
+// The limits on what clients send.
+const (
+	// MaxMessage is the size of the largest message or batch, in bytes.
+	MaxMessage = 16 << 20
+	// MaxBatch is how many messages a batch may hold.
+	MaxBatch = 128
+	// MaxRequests is how many requests may be held at once, from their arrival until their answer is written.
+	MaxRequests = 512
+	// Share is the least that a request counts for, in bytes. It stands for the answer too.
+	Share = 128 << 10
+)
+
+// A Budget bounds the requests that are held at once, in number and in size.
+type Budget struct{ bytes *semaphore.Weighted }
+
+// NewBudget returns a budget with room for [MaxRequests] small requests, or a few of the largest.
+func NewBudget() Budget { return Budget{semaphore.NewWeighted(MaxRequests * Share)} }
+
+// Cost returns what a request of a size takes from a budget.
+func Cost(size int) int64 { return int64(max(size, Share)) }
+
+// Take waits until there is room for a cost. It fails only if ctx ends.
+func (b Budget) Take(ctx context.Context, cost int64) error { return b.bytes.Acquire(ctx, cost) }
+
+// TryTake is [Budget.Take] without the wait. It reports whether there was room.
+func (b Budget) TryTake(cost int64) bool { return b.bytes.TryAcquire(cost) }
+
+// Return gives back what was taken.
+func (b Budget) Return(cost int64) { b.bytes.Release(cost) }
+
+// ConfirmKey names the only input that the server ever asks of a client.
+const ConfirmKey = "confirm"
+
+// DropUnknownResponses returns a message whose inputResponses hold no entry but that of [ConfirmKey].
+// The specification has a server ignore the others, and the SDK fails the call if it cannot tell their type.
+func DropUnknownResponses(message []byte) []byte {
+	responses := gjson.GetBytes(message, "params.inputResponses")
+	if !responses.IsObject() {
+		return message
+	}
+	kept := "{}"
+	if answer := responses.Get(ConfirmKey); answer.Exists() {
+		kept = `{"` + ConfirmKey + `":` + answer.Raw + "}"
+	}
+	before := message[:responses.Index]
+	after := message[responses.Index+len(responses.Raw):]
+	return slices.Concat(before, []byte(kept), after)
+}
+
+// BatchRule says what [SplitBatch] takes.
+const BatchRule = "a batch must hold from 1 to 128 messages"
+
+// SplitBatch returns the messages of a JSON array, unless there are none or more than [MaxBatch].
+func SplitBatch(array []byte) (messages [][]byte, ok bool) {
+	for _, message := range gjson.ParseBytes(array).ForEach {
+		if len(messages) == MaxBatch {
+			return nil, false
+		}
+		messages = append(messages, []byte(message.Raw))
+	}
+	return messages, len(messages) > 0
+}

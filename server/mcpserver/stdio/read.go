@@ -1,0 +1,158 @@
+package stdio
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"zero-mcp/server/mcpserver/intake"
+)
+
+const byteOrderMark = "\uFEFF"
+
+func (c *Conn) readLines() {
+	defer c.endInput()
+	for {
+		line, tooLong, err := readLine(c.in)
+		if c.input.Err() != nil {
+			return
+		}
+		c.acceptLine(line, tooLong)
+		if err != nil {
+			return
+		}
+		if c.in.Buffered() == 0 {
+			// The next read blocks this thread. Yielding first lets it run the call,
+			// and spares the wait for another thread to wake.
+			runtime.Gosched()
+		}
+	}
+}
+
+// readLine returns the next line. Of one past the limit it keeps only the two ends, where the id is.
+func readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
+	const kept = 1 << 10
+	for {
+		piece, err := in.ReadSlice('\n')
+		line = append(line, piece...)
+		tooLong = tooLong || len(line) > intake.MaxMessage
+		if tooLong && len(line) > 2*kept {
+			line = append(line[:kept:kept], line[len(line)-kept:]...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return line, tooLong, err
+		}
+	}
+}
+
+func (c *Conn) acceptLine(line []byte, tooLong bool) {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+	// The reply is held open until all of the line is read.
+	r := &reply{due: 1}
+	switch {
+	case tooLong:
+		c.reject(r, findID(line), fmt.Sprintf("the message is larger than the limit of %d MiB", intake.MaxMessage>>20))
+	case len(line) == 0:
+	case !json.Valid(line):
+		c.rejectInvalid(r, line)
+	case line[0] == '[':
+		c.acceptBatch(r, line)
+	default:
+		c.accept(r, line)
+	}
+	_ = c.settle(r) // a failed write shows again at the SDK's next one
+}
+
+// acceptBatch takes the messages of an array, as revision 2025-03-26 allows.
+func (c *Conn) acceptBatch(r *reply, line []byte) {
+	messages, ok := intake.SplitBatch(line)
+	if !ok {
+		c.reject(r, noID, intake.BatchRule)
+		return
+	}
+	r.isBatch = true
+	for _, message := range messages {
+		c.accept(r, message)
+	}
+}
+
+// accept hands one message to the SDK, or answers that it is not one.
+func (c *Conn) accept(r *reply, data []byte) {
+	msg, ok := decode(intake.DropUnknownResponses(data))
+	if !ok {
+		c.reject(r, findID(data), "not a JSON-RPC 2.0 message, or one nested too deeply")
+		return
+	}
+	switch msg := msg.(type) {
+	case *jsonrpc.Response:
+		c.noteResponse(msg)
+	case *jsonrpc.Request:
+		if !msg.IsCall() {
+			c.noteCancellation(msg)
+		} else if !c.admit(r, msg.ID, intake.Cost(len(data))) {
+			return
+		}
+	}
+	select {
+	case c.incoming <- msg:
+	case <-c.closed:
+	}
+}
+
+func decode(data []byte) (msg jsonrpc.Message, ok bool) {
+	msg, err := jsonrpc.DecodeMessage(data)
+	if resp, isResponse := msg.(*jsonrpc.Response); isResponse {
+		return msg, resp.Result != nil || resp.Error != nil
+	}
+	return msg, err == nil
+}
+
+// admit waits until the budget has room for a request, and notes that its answer is due.
+// It reports whether the request may go on to the SDK.
+func (c *Conn) admit(r *reply, id jsonrpc.ID, cost int64) bool {
+	c.mu.Lock()
+	inUse := c.pending[id] != nil
+	c.mu.Unlock()
+	if inUse {
+		c.reject(r, noID, "the id belongs to a call that is still in flight")
+		return false
+	}
+	if c.budget.Take(c.input, cost) != nil {
+		return false
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r.due++
+	r.cost += cost
+	c.pending[id] = &request{reply: r}
+	return true
+}
+
+func (c *Conn) noteResponse(resp *jsonrpc.Response) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.asked, resp.ID)
+}
+
+// noteCancellation marks the request that a notification cancels, if it cancels one.
+func (c *Conn) noteCancellation(notification *jsonrpc.Request) {
+	var params mcp.CancelledParams
+	if notification.Method != "notifications/cancelled" || json.Unmarshal(notification.Params, &params) != nil {
+		return
+	}
+	id, err := jsonrpc.MakeID(params.RequestID)
+	if err != nil {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if req := c.pending[id]; req != nil {
+		req.cancelled = true
+	}
+}
