@@ -38,6 +38,7 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"zero-mcp": m
 //
 //	zero CODE ARGS...   run zero-mcp, which must exit with CODE and not print the token
 //	setenv NAME VALUE   set a variable, with the escapes of a Go string
+//	save NAME FILE      write a variable's value to a file
 //	behind-proxy        move the API to https://staging.invalid (see [behindProxy])
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -46,6 +47,9 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"zero":         zero,
 			"behind-proxy": behindProxy,
+			"save": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(ts.Getenv(args[0])), 0o600))
+			},
 			"setenv": func(ts *testscript.TestScript, _ bool, args []string) {
 				value, err := strconv.Unquote(`"` + args[1] + `"`)
 				ts.Check(err)
@@ -57,7 +61,12 @@ func TestScripts(t *testing.T) {
 
 // homeVariables returns the variables that keep a process's files under home, on every system.
 func homeVariables(home string) []string {
-	return []string{"HOME=" + home, "USERPROFILE=" + home, "LOCALAPPDATA=" + filepath.Join(home, "local"), "GORACE=" + quickExit}
+	return []string{
+		"HOME=" + home,
+		"USERPROFILE=" + home,
+		"LOCALAPPDATA=" + filepath.Join(home, "local"),
+		"GORACE=" + quickExit,
+	}
 }
 
 func setUp(env *testscript.Env) error {
@@ -76,7 +85,8 @@ func zero(ts *testscript.TestScript, _ bool, args []string) {
 	code := 0
 	err := ts.Exec("zero-mcp", args[1:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		code, err = exit.ExitCode(), nil
+		code = exit.ExitCode()
+		err = nil
 	}
 	ts.Check(err)
 	if strconv.Itoa(code) != args[0] {
@@ -122,10 +132,16 @@ func behindProxy(ts *testscript.TestScript, _ bool, _ []string) {
 	const host = "staging.invalid"
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	ts.Check(err)
-	template := &x509.Certificate{DNSNames: []string{host}, NotAfter: time.Now().Add(time.Hour), IsCA: true, BasicConstraintsValid: true}
+	template := &x509.Certificate{
+		DNSNames:              []string{host},
+		NotAfter:              time.Now().Add(time.Hour),
+		IsCA:                  true,
+		BasicConstraintsValid: true,
+	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	ts.Check(err)
-	ts.Check(os.WriteFile(ts.MkAbs("ca.pem"), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), 0o600))
+	encoded := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
+	ts.Check(os.WriteFile(ts.MkAbs("ca.pem"), encoded, 0o600))
 
 	api := httptest.NewUnstartedServer(folderAPI(ts.Getenv("WORK")))
 	api.TLS = &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: key}}}

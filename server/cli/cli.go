@@ -24,6 +24,7 @@ import (
 	"zero-mcp/policy/secret"
 	"zero-mcp/server"
 	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/jq"
 )
 
 // version is set by the release build.
@@ -58,6 +59,10 @@ var errReported = errors.New("failed")
 
 // Main runs the process's own command line, until it ends or is interrupted, and returns its exit code.
 func Main() int {
+	// The server starts this program again to run an agent's jq program within bounds.
+	if slices.Equal(os.Args[1:], []string{jq.WorkerArgument}) {
+		return jq.Serve(os.Stdin, os.Stdout)
+	}
 	steerCollector()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once

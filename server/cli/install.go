@@ -5,19 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
-	"zero-mcp/policy/secret"
 	"zero-mcp/server"
 	"zero-mcp/server/cli/internal/desktop"
 	"zero-mcp/server/internal/catalogue"
-	"zero-mcp/server/internal/source"
 )
 
 func (in *invocation) machine() desktop.Machine {
@@ -46,7 +39,7 @@ func install(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
-	entry, err := in.entry(config)
+	entry, err := in.entry(config.Client.BaseURL())
 	if err != nil {
 		return err
 	}
@@ -56,14 +49,16 @@ func install(ctx context.Context, in *invocation) error {
 		return err
 	}
 	if strings.Contains(entry.Command, "go-build") {
-		return errors.New("this binary was built by `go run`, and will be deleted. Nothing was changed. Run `go install .`, then install with that binary")
+		return errors.New("this binary was built by `go run`, and will be deleted. Nothing was changed. " +
+			"Run `go install .`, then install with that binary")
 	}
 
-	// An API that is out of reach now may be there when the client starts. A wrong file or toolset will not be.
 	c, err := server.New(config).Load(ctx)
-	if errors.Is(err, catalogue.ErrToolset) || err != nil && (config.Source.IsFile() || ctx.Err() != nil) {
-		return fmt.Errorf("%w. Nothing was changed", err)
-	} else if err != nil {
+	if err != nil {
+		// An API that is out of reach now may be there when the client starts. A wrong file or toolset will not be.
+		if errors.Is(err, catalogue.ErrToolset) || config.Source.IsFile() || ctx.Err() != nil {
+			return fmt.Errorf("%w. Nothing was changed", err)
+		}
 		in.warnf("the tools could not be counted: %v", err)
 	}
 	change, err := client.Install(in.machine(), entry)
@@ -71,95 +66,53 @@ func install(ctx context.Context, in *invocation) error {
 		return err
 	}
 
-	done := "Added %q to %s"
-	if change.Existed {
-		done = "Updated %q in %s"
-	}
-	in.report(change, fmt.Sprintf(done, in.name, client.Title), fmt.Sprintf("%s already has %q as it should be", client.Title, in.name))
-	in.printf("The agent acts in %s. Mode: %s.\n", in.org, config.Mode.Allows())
 	switch {
-	case entry.Token != "":
-		in.printf("The token is stored in that file, which only you can read.\n")
-	case change.OwnReference:
-		in.printf("The token is not stored: the entry keeps your own reference to it.\n")
-	case !entry.Demo:
-		in.printf("The token is not stored: %s must be started with ZERO_TOKEN set. If it is not, run this again with --write-token.\n", client.Title)
+	case !change.Changed:
+		in.report(change, "%s already has %q as it should be", client.Title, in.name)
+	case change.Existed:
+		in.report(change, "Updated %q in %s", in.name, client.Title)
+	default:
+		in.report(change, "Added %q to %s", in.name, client.Title)
 	}
+	in.printf("The agent acts in %s. Mode: %s.\n", in.org, config.Mode.Allows())
+	in.reportCredentials(client, entry, change)
 	in.printf("Restart %s to use it.\n", client.Title)
-	if c != nil && client.ToolLimit > 0 && len(c.Offered()) > client.ToolLimit {
-		in.warnf("warning: %s takes %d tools over all its servers, and this mode has %d. Narrow them, for example with --toolsets %s (`zero-mcp tools` lists them all)",
-			client.Title, client.ToolLimit, len(c.Offered()), strings.Join(c.ToolsetsWithin(client.ToolLimit), ","))
+	if c != nil {
+		in.warnOfToolLimit(client, c)
 	}
 	return nil
 }
 
-// entry returns the entry that starts this binary with the server flags that were given.
-func (in *invocation) entry(config server.Config) (desktop.Entry, error) {
-	binary, errBinary := os.Executable()
-	args, errArgs := in.serverArgs()
-	err := errors.Join(errBinary, errArgs)
-	entry := desktop.Entry{Name: in.name, Command: binary, Args: args, Demo: in.demo}
-	if in.demo {
-		return entry, err
+func (in *invocation) reportCredentials(client desktop.Client, entry desktop.Entry, change desktop.Change) {
+	const mustBeSet = "%s must be started with %s set. If it is not, run this again with --write-token.\n"
+	switch {
+	case entry.Demo:
+	case entry.TokenFile != "":
+		in.printf("The token is not stored: the server reads it from %s\n", entry.TokenFile)
+	case entry.Token != "":
+		in.printf("The token is stored in that file, which only you can read.\n")
+	case change.OwnReference:
+		in.printf("The token is not stored: the entry keeps your own reference to it.\n")
+	default:
+		in.printf("The token is not stored: "+mustBeSet, client.Title, "ZERO_TOKEN")
 	}
-	entry.BaseURL = config.Client.BaseURL()
-	if in.writeToken {
-		entry.Token = in.token()
+	switch {
+	case entry.Headers != "":
+		in.printf("The headers are stored in the config, which only you can read.\n")
+	case entry.NeedsHeaders:
+		in.printf("The headers are not stored: "+mustBeSet, client.Title, "ZERO_HEADERS")
 	}
-	if strings.HasPrefix(entry.BaseURL, "https:") || strings.HasPrefix(in.spec, "https:") {
-		entry.Env = in.networkVariables()
-	}
-	return entry, err
 }
 
-// serverArgs returns the server flags that were given. Paths are absolute, since a client
-// starts the server in a folder of its own choosing.
-func (in *invocation) serverArgs() (args []string, err error) {
-	serving := commands()[0].flagSet(new(options))
-	in.flags.VisitAll(func(f *pflag.Flag) {
-		if !f.Changed || serving.Lookup(f.Name) == nil {
-			return
-		}
-		values := []string{f.Value.String()}
-		if repeatable, ok := f.Value.(pflag.SliceValue); ok {
-			values = repeatable.GetSlice()
-		}
-		for _, value := range slices.DeleteFunc(values, isEmpty) {
-			if f.Name == "overlay" || f.Name == "spec" && !source.IsURL(value) {
-				absolute, errPath := filepath.Abs(value)
-				value = absolute
-				err = errors.Join(err, errPath)
-			}
-			if f.Value.Type() != "bool" {
-				args = append(args, "--"+f.Name, value)
-			} else if value == "true" {
-				args = append(args, "--"+f.Name)
-			}
-		}
-	})
-	return args, err
-}
-
-// networkVariables returns the settings for TLS and proxies, which a client does not pass on by itself.
-func (in *invocation) networkVariables() map[string]string {
-	env := map[string]string{}
-	if file := in.Getenv("SSL_CERT_FILE"); file != "" {
-		absolute, _ := filepath.Abs(file) // empty only if the working folder is gone
-		env["SSL_CERT_FILE"] = cmp.Or(absolute, file)
+func (in *invocation) warnOfToolLimit(client desktop.Client, c *catalogue.Catalogue) {
+	limit := client.ToolLimit
+	offered := len(c.Offered())
+	if limit == 0 || offered <= limit {
+		return
 	}
-	for _, name := range []string{"HTTPS_PROXY", "NO_PROXY"} {
-		value := cmp.Or(in.Getenv(name), in.Getenv(strings.ToLower(name)))
-		// A proxy's password is no more to be stored or shown than the token.
-		switch at := strings.LastIndex(value, "@"); {
-		case at >= 0 && !in.writeToken:
-			in.warnf("warning: %s has a password in it, so it is left out of the entry. --write-token stores it too", name)
-		case at >= 0 && in.print:
-			env[name] = secret.Marker + value[at:]
-		case value != "":
-			env[name] = value
-		}
-	}
-	return env
+	in.warnf("warning: %s takes %d tools over all its servers, and this mode has %d. "+
+		"Narrow them, for example with --toolsets %s (`zero-mcp tools` lists them all)",
+		client.Title, limit, offered, strings.Join(c.ToolsetsWithin(limit), ","))
 }
 
 func uninstall(_ context.Context, in *invocation) error {
@@ -168,17 +121,20 @@ func uninstall(_ context.Context, in *invocation) error {
 		return err
 	}
 	change, err := client.Uninstall(in.machine(), in.name)
-	if err == nil {
-		in.report(change, fmt.Sprintf("Removed %q from %s", in.name, client.Title), fmt.Sprintf("%s has no %q to remove", client.Title, in.name))
+	switch {
+	case err != nil:
+		return err
+	case change.Changed:
+		in.report(change, "Removed %q from %s", in.name, client.Title)
+	default:
+		in.report(change, "%s has no %q to remove", client.Title, in.name)
 	}
-	return err
+	return nil
 }
 
-func (in *invocation) report(change desktop.Change, changed, unchanged string) {
-	if !change.Changed {
-		changed = unchanged
-	}
-	in.printf("%s: %s\n", changed, change.Path)
+// report says what was done, where, and what else the person should know of it.
+func (in *invocation) report(change desktop.Change, format string, args ...any) {
+	in.printf("%s: %s\n", fmt.Sprintf(format, args...), change.Path)
 	if change.Backup != "" {
 		in.printf("The earlier file is kept as %s\n", change.Backup)
 	}

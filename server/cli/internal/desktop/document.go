@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -27,7 +28,8 @@ type format interface {
 type document struct {
 	format   format
 	original string
-	text     string // without a byte order mark, and with its last line ended
+	text     string // without a byte-order mark, and with its last line ended
+	marked   bool   // the file is to start with a byte-order mark
 	tree     map[string]any
 	edited   bool
 	err      error
@@ -39,14 +41,16 @@ type repeated struct{}
 const byteOrderMark = "\uFEFF"
 
 func parse(f format, original string) *document {
-	d := &document{format: f, original: original, text: strings.TrimPrefix(original, byteOrderMark)}
+	d := &document{format: f, original: original}
+	d.text, d.marked = strings.CutPrefix(original, byteOrderMark)
 	if unended(d.text) {
 		d.text += newline(d.text)
 	}
-	n := 0
+	number := 0
 	for line := range strings.Lines(d.text) {
-		if n++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			d.err = fmt.Errorf("line %d: the text is not UTF-8; save the file in that encoding", n)
+		number++
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			d.err = fmt.Errorf("line %d: the text is not UTF-8; save the file in that encoding", number)
 			return d
 		}
 	}
@@ -60,14 +64,23 @@ func (d *document) finish() (string, error) {
 		return d.original, d.err
 	}
 	text := d.text
-	body, marked := strings.CutPrefix(d.original, byteOrderMark)
-	if unended(body) {
+	if unended(strings.TrimPrefix(d.original, byteOrderMark)) {
 		text = withoutEnding(text)
 	}
-	if marked {
+	if d.marked {
 		text = byteOrderMark + text
 	}
 	return text, nil
+}
+
+// dropMark removes the byte-order mark, and reports whether there was one.
+func (d *document) dropMark() bool {
+	if !d.marked {
+		return false
+	}
+	d.marked = false
+	d.edited = true
+	return true
 }
 
 func (d *document) fail(path []string, format string, args ...any) {
@@ -86,17 +99,21 @@ func (d *document) lookup(path []string) (any, error) {
 	for i, key := range path {
 		table, ok := value.(map[string]any)
 		if !ok {
-			return nil, d.errorAt(path[:i], fmt.Sprintf("%q must be a table of names and values", strings.Join(path[:i], ".")))
+			return nil, d.errorAt(path[:i], dotted(path[:i])+" must be a table of names and values")
 		}
-		if value, ok = table[key]; !ok {
+		value = table[key]
+		if value == nil {
 			return nil, nil
 		}
 		if _, twice := value.(repeated); twice {
-			return nil, d.errorAt(path[:i+1], fmt.Sprintf("%q appears more than once", strings.Join(path[:i+1], ".")))
+			return nil, d.errorAt(path[:i+1], dotted(path[:i+1])+" appears more than once")
 		}
 	}
 	return value, nil
 }
+
+// dotted quotes a path for a message.
+func dotted(path []string) string { return strconv.Quote(strings.Join(path, ".")) }
 
 func (d *document) get(path []string) (value any) {
 	if d.err == nil {
@@ -118,12 +135,26 @@ func (d *document) include(path []string, item string) {
 	items, ok := value.([]any)
 	switch {
 	case value != nil && !ok:
-		d.fail(path, "%q must be a list", strings.Join(path, "."))
+		d.fail(path, "%s must be a list", dotted(path))
 	case len(items) == 0:
 		d.set(path, list(item))
 	case !slices.Contains(items, any(item)):
 		d.parent(path)[path[len(path)-1]] = append(list(item), items...)
 		d.commit(path, tomlPrepend(d.text, path, item))
+	}
+}
+
+// exclude takes item out of the list at path, and the list with it if nothing else is there.
+func (d *document) exclude(path []string, item string) {
+	items, _ := d.get(path).([]any)
+	at := slices.Index(items, any(item))
+	switch {
+	case at < 0:
+	case len(items) == 1:
+		d.remove(path)
+	default:
+		d.parent(path)[path[len(path)-1]] = slices.Delete(items, at, at+1)
+		d.commit(path, tomlWithout(d.text, path, at))
 	}
 }
 
@@ -165,10 +196,12 @@ func (d *document) parent(path []string) map[string]any {
 func (d *document) commit(path []string, text string) {
 	tree, err := d.format.decode(text)
 	if err != nil || !same(withoutEmpty(tree, path), withoutEmpty(d.tree, path)) {
-		d.err = d.errorAt(path, fmt.Sprintf("%q is laid out in a way that cannot be edited safely", strings.Join(path[:len(path)-1], ".")))
+		d.err = d.errorAt(path, dotted(path[:len(path)-1])+" is laid out in a way that cannot be edited safely")
 		return
 	}
-	d.text, d.tree, d.edited = text, tree, true
+	d.text = text
+	d.tree = tree
+	d.edited = true
 }
 
 // withoutEmpty leaves out the empty tables on the way to path: in TOML, a table with no header
@@ -178,8 +211,10 @@ func withoutEmpty(table map[string]any, path []string) map[string]any {
 	if !ok || len(path) == 1 {
 		return table
 	}
-	table, child = maps.Clone(table), withoutEmpty(child, path[1:])
-	if table[path[0]] = child; len(child) == 0 {
+	child = withoutEmpty(child, path[1:])
+	table = maps.Clone(table)
+	table[path[0]] = child
+	if len(child) == 0 {
 		delete(table, path[0])
 	}
 	return table

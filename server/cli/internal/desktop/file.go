@@ -12,7 +12,9 @@ import (
 
 const (
 	backupSuffix = ".zero-mcp.bak"
-	private      = fs.FileMode(0o600)
+	// Only the holder of the lock writes, so one temporary name serves, and the next holder knows what to clear.
+	temporarySuffix = ".zero-mcp.tmp"
+	private         = fs.FileMode(0o600)
 )
 
 // A configFile is a config as it was read.
@@ -39,13 +41,16 @@ func readConfig(path string) (configFile, error) {
 		if err != nil {
 			return f, err
 		}
-		f.exists, f.mode, f.text = true, info.Mode().Perm(), string(data)
+		f.exists = true
+		f.mode = info.Mode().Perm()
+		f.text = string(data)
 	}
 	if _, err := os.Readlink(path); err != nil {
 		return f, nil //nolint:nilerr // not a link
 	}
 	f.linked = true
-	if f.target, err = filepath.EvalSymlinks(path); err != nil {
+	f.target, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return f, fmt.Errorf("%s is a broken link: %w", path, err)
 	}
 	return f, nil
@@ -65,19 +70,30 @@ func (f configFile) save(text string, secret bool) (Change, error) {
 	if f.mode&0o200 == 0 {
 		return change, errors.New("it is read-only")
 	}
-	if err := os.MkdirAll(filepath.Dir(f.target), 0o700); err != nil {
-		return change, err
-	}
 	if f.exists {
 		// Any server's entry may hold a secret. The backup stays beside the link, if there is
 		// one, and so out of a repository of dotfiles.
 		change.Backup = f.path + backupSuffix
-		if err := replaceFile(change.Backup, f.text, private, true, nil); err != nil {
+		backup := replacement{text: f.text, secret: true, temporary: f.path + temporarySuffix}
+		if err := backup.replace(change.Backup); err != nil {
 			return change, err
 		}
 	}
 	change.Changed = true
-	return change, replaceFile(f.target, text, f.mode, secret, f.checkUnchanged)
+	return change, replacement{
+		text:      text,
+		mode:      f.mode,
+		secret:    secret,
+		temporary: f.target + temporarySuffix,
+		lastCheck: f.checkUnchanged,
+	}.replace(f.target)
+}
+
+// clearTemporary removes what a killed process left behind. The caller holds the lock.
+func (f configFile) clearTemporary() {
+	// There is seldom one, and one that stays makes the next write fail with the cause.
+	_ = os.Remove(f.path + temporarySuffix)
+	_ = os.Remove(f.target + temporarySuffix)
 }
 
 // checkUnchanged keeps us from undoing a write by the client, which may be running.
@@ -89,32 +105,54 @@ func (f configFile) checkUnchanged() error {
 	return err
 }
 
-// replaceFile writes a temporary file and, unless lastCheck fails, renames it to path. Unlike
-// atomic.WriteFile, it settles who can read the file before any content is in it.
-func replaceFile(path, text string, mode fs.FileMode, secret bool, lastCheck func() error) error {
-	tmp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
+// A replacement is the next content of a file.
+type replacement struct {
+	text      string
+	secret    bool        // only the user may read it
+	mode      fs.FileMode // unless it is secret
+	temporary string      // its name on the way
+	lastCheck func() error
+}
+
+// replace puts the content at path whole, or not at all. Unlike atomic.WriteFile, it
+// settles who can read the file before any content is in it.
+func (r replacement) replace(path string) error {
+	file, giveName, err := createTemporary(r.temporary)
 	if err != nil {
 		return err
 	}
-	defer func() { _, _ = tmp.Close(), os.Remove(tmp.Name()) }()
-	if secret {
-		_, err = makePrivate(tmp.Name())
+	defer func() {
+		// After a success it is closed and gone.
+		_ = file.Close()
+		_ = os.Remove(r.temporary)
+	}()
+	if r.secret {
+		_, err = makePrivate(file.Name())
 	} else {
-		err = tmp.Chmod(mode)
+		err = file.Chmod(r.mode)
 	}
 	if err != nil {
 		return err
 	}
-	if _, err := tmp.WriteString(text); err != nil {
+	if _, err := file.WriteString(r.text); err != nil {
 		return err
 	}
-	if err := errors.Join(tmp.Sync(), tmp.Close()); err != nil {
+	if err := file.Sync(); err != nil {
 		return err
 	}
-	if lastCheck != nil {
-		if err := lastCheck(); err != nil {
+	if r.lastCheck != nil {
+		if err := r.lastCheck(); err != nil {
 			return err
 		}
 	}
-	return atomic.ReplaceFile(tmp.Name(), path)
+	if err := errors.Join(giveName(), file.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(r.temporary, path)
+}
+
+// createNamed is createTemporary for a system that cannot make a file without a name.
+func createNamed(path string) (file *os.File, giveName func() error, err error) {
+	file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, private)
+	return file, func() error { return nil }, err
 }

@@ -29,9 +29,9 @@ func layouts() []layout {
 		{"gemini", "{}\n", "", true},
 		{"gemini", "{\r\n  \"a\": 1\n}\r\n", "", true},
 		{"codex", "a = 1\nb = 2\r\nc = 3", "", true},
-		{"vscode", "{\n\t\"servers\": {},\n\t\"inputs\": []\n}", "", true},
-		{"vscode", "{\n\t\"servers\": {\n\t\t\"a\": {}, // mine\n\t},\n}\n", `{
-	"servers": {
+		{"cursor", "{\n\t\"mcpServers\": {},\n\t\"inputs\": []\n}", "", true},
+		{"cursor", "{\n\t\"mcpServers\": {\n\t\t\"a\": {}, // mine\n\t},\n}\n", `{
+	"mcpServers": {
 		"a": {}, // mine
 		"zero": {
 			"type": "stdio",

@@ -1,15 +1,12 @@
 package desktop
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"regexp"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
-
-	"zero-mcp/policy/secret"
 )
 
 // A Change is what Install or Uninstall did.
@@ -25,13 +22,28 @@ type Change struct {
 
 // Install adds the entry to the client's config. In an existing entry of that name it replaces
 // the command, the arguments and the variables that e has, and keeps the other settings,
-// among them the person's own reference to a token, unless e has one to store.
+// among them the person's own reference to a token, unless e has a token or its file.
 // After an error the config is as it was.
 func (c Client) Install(m Machine, e Entry) (Change, error) {
-	if err := c.check(e, m.OS); err != nil {
-		return Change{}, err
+	configs := c.configsWith(m, e.Name)
+	for _, config := range configs {
+		if err := config.check(e, m.OS); err != nil {
+			return Change{}, err
+		}
 	}
-	return c.edit(m, e, c.add)
+	change, err := editEach(configs, func(config Client) (Change, error) {
+		path, err := config.Path(m)
+		if err != nil {
+			return Change{}, err
+		}
+		_ = os.MkdirAll(filepath.Dir(path), 0o700) // the edit reports a folder that is missing
+		return config.edit(m, e, config.add)
+	})
+	if err == nil && configs[0].file != c.file {
+		change.Notes = append(change.Notes, fmt.Sprintf("%s has deprecated this file. "+
+			"To move the entry to the one that it prefers, uninstall it and install it again.", c.Title))
+	}
+	return change, err
 }
 
 // Uninstall removes the named entry. It is no error if there is none.
@@ -39,59 +51,121 @@ func (c Client) Uninstall(m Machine, name string) (Change, error) {
 	if err := CheckName(name); err != nil {
 		return Change{}, err
 	}
-	return c.edit(m, Entry{Name: name}, c.drop)
+	return editEach(c.configsWith(m, name), func(config Client) (Change, error) {
+		return config.edit(m, Entry{Name: name}, config.drop)
+	})
 }
 
-// Snippet returns a config that holds only the entry, with a stored token masked.
+// Snippet returns a config that holds only the entry, with its stored secrets masked.
 func (c Client) Snippet(e Entry) (string, error) {
 	if err := c.check(e, runtime.GOOS); err != nil {
 		return "", err
 	}
-	if e.Token != "" {
-		e.Token = secret.Marker
-	}
 	d := parse(c.format, "")
-	c.add(d, e)
+	c.add(d, e.masked())
 	return d.finish()
 }
 
+// configsWith returns the client once for each of its configs that has the named entry, so that none
+// is left with an earlier mode or token. Where none has it, that is the config that the client prefers.
+func (c Client) configsWith(m Machine, name string) []Client {
+	switch {
+	case c.deprecated == nil || !c.deprecated.mayHave(m, name):
+		return []Client{c}
+	case c.mayHave(m, name):
+		return []Client{c, *c.deprecated}
+	}
+	return []Client{*c.deprecated}
+}
+
+// mayHave reports whether the config has the named entry, or has its name and does not parse.
+func (c Client) mayHave(m Machine, name string) bool {
+	path, err := c.Path(m)
+	if err != nil {
+		return false
+	}
+	file, _ := readConfig(path) // the client cannot read it either
+	d := parse(c.format, file.text)
+	entry := d.get([]string{c.servers, name})
+	return entry != nil || d.err != nil && strings.Contains(file.text, literal(name))
+}
+
+// editEach returns the change to the first config, with a note of each other.
+func editEach(configs []Client, edit func(Client) (Change, error)) (Change, error) {
+	change, err := edit(configs[0])
+	if err != nil {
+		return Change{}, err
+	}
+	for _, config := range configs[1:] {
+		other, err := edit(config)
+		if err != nil {
+			return Change{}, fmt.Errorf("%s is done, but the entry is in a second file too: %w", change.Path, err)
+		}
+		change.Changed = change.Changed || other.Changed
+		change.Notes = append(change.Notes, "The same goes for the entry of that name in "+other.Path)
+		change.Notes = append(change.Notes, other.Notes...)
+	}
+	return change, nil
+}
+
+const byHand = "or edit the entry by hand (install --print shows it)"
+
+// edit applies a change to the config, in turn with other processes.
 func (c Client) edit(m Machine, e Entry, apply func(*document, Entry)) (Change, error) {
 	path, err := c.Path(m)
 	if err != nil {
 		return Change{}, err
+	}
+	// Without the lock, as in a folder that cannot be written, it can still find that there is nothing to do.
+	unlock, errLock := lock(path)
+	if errLock == nil {
+		defer unlock()
 	}
 	file, err := readConfig(path)
 	if err != nil {
 		return Change{}, fmt.Errorf("cannot read %s's config: %w. Nothing was changed.\n"+
 			"Make it a file that you can read and write, and try again", c.Title, err)
 	}
+	if errLock == nil {
+		file.clearTemporary()
+	}
+
 	d := parse(c.format, file.text)
-	old, _ := d.lookup([]string{c.servers, e.Name}) // an edit reports the error
-	oldToken := c.storedToken(d, e.Name)
+	before := c.stored(d, e.Name)
 	apply(d, e)
+	after := c.stored(d, e.Name)
+	droppedMark := c.refusesBOM && (before.exists || after.exists) && d.dropMark()
 	text, err := d.finish()
 	if err != nil {
-		return Change{}, fmt.Errorf("%s: %w. Nothing was changed.\nFix the file and try again, or edit the entry by hand (install --print shows it)", path, err)
+		return Change{}, fmt.Errorf("%s: %w. Nothing was changed.\nFix the file and try again, %s", path, err, byHand)
 	}
-	newToken := c.storedToken(d, e.Name)
-	change, err := file.save(text, newToken != "")
+	if errLock != nil && text != file.text {
+		return Change{}, cannotWrite(path, errLock)
+	}
+	// A new file does not take over the old one's access list on Windows, so other entries' secrets count too.
+	secret := after.holdsSecret() || text != file.text && c.holdsSecret(d)
+	change, err := file.save(text, secret)
 	if err != nil {
-		return Change{}, fmt.Errorf("cannot write %s: %w. Its content was not changed.\n"+
-			"Try again once that is fixed, or edit the entry by hand (install --print shows it)", path, err)
+		return Change{}, cannotWrite(path, err)
 	}
-	change.Existed, change.OwnReference = old != nil, c.ownReference(d, e.Name) != ""
-	if oldToken != "" && oldToken != newToken {
-		change.Notes = append(change.Notes, "The token that the entry stored is gone from the config. The backup, which only you can read, still has it: delete the backup when you no longer need it.")
+
+	change.Existed = before.exists
+	change.OwnReference = after.ownReference(tokenVar) != ""
+	if droppedMark {
+		change.Notes = append(change.Notes, fmt.Sprintf(
+			"The config started with a byte-order mark, which %s cannot read. It was removed.", c.Title))
 	}
-	if newToken != "" && file.linked {
-		change.Notes = append(change.Notes, fmt.Sprintf("The config is a link, so the token is in %s. Keep that file out of version control.", file.target))
-	}
-	change.Notes = append(change.Notes, c.obstacles(d, e.Name)...)
+	change.Notes = slices.Concat(change.Notes, credentialNotes(before, after, file), c.obstacles(d, e.Name))
 	return change, nil
 }
 
+func cannotWrite(path string, cause error) error {
+	return fmt.Errorf("cannot write %s: %w. Its content was not changed.\nTry again once that is fixed, %s",
+		path, cause, byHand)
+}
+
 func (c Client) add(d *document, e Entry) {
-	at := func(keys ...string) []string { return append([]string{c.servers, e.Name}, keys...) }
+	at := func(key string) []string { return []string{c.servers, e.Name, key} }
 	for _, key := range []string{"url", "httpUrl", "serverUrl"} {
 		if d.get(at(key)) != nil {
 			d.fail(at(key), "the entry %q is a remote server; uninstall it or choose another --name", e.Name)
@@ -102,55 +176,17 @@ func (c Client) add(d *document, e Entry) {
 	}
 	d.set(at("command"), e.Command)
 	d.set(at("args"), list(e.Args...))
-
-	vars := e.variables()
-	refer := e.Token == "" && !e.Demo
-	switch {
-	case c.forwardKey != "" && refer:
-		d.include(at(c.forwardKey), tokenVar)
-	case c.forwardKey != "" && same(d.get(at(c.forwardKey)), list(tokenVar)):
-		d.remove(at(c.forwardKey))
-	case refer:
-		vars[tokenVar] = cmp.Or(c.ownReference(d, e.Name), c.tokenRef)
+	if c.listsTools && d.get(at("tools")) == nil {
+		d.set(at("tools"), list("*"))
 	}
-	for _, name := range slices.Sorted(maps.Keys(vars)) {
-		d.set(at("env", name), vars[name])
-	}
-	for _, name := range []string{baseURLVar, tokenVar} {
-		if _, ok := vars[name]; !ok {
-			d.remove(at("env", name))
-		}
-	}
+	c.setVariables(d, e)
 }
 
 func (c Client) drop(d *document, e Entry) {
-	if d.remove([]string{c.servers, e.Name}) && !c.needsServers {
+	removed := d.remove([]string{c.servers, e.Name})
+	if removed && !c.needsServers {
 		d.prune([]string{c.servers})
 	}
-}
-
-// tokenSetting returns the entry's ZERO_TOKEN, and whether the client takes that as a reference.
-// It never fails the document, so that a malformed entry can still be removed.
-func (c Client) tokenSetting(d *document, name string) (text string, reference bool) {
-	value, _ := d.lookup([]string{c.servers, name, "env", tokenVar})
-	text, _ = value.(string)
-	return text, c.expands != "" && regexp.MustCompile("^(?:"+c.expands+")").MatchString(text)
-}
-
-func (c Client) storedToken(d *document, name string) string {
-	if text, reference := c.tokenSetting(d, name); !reference {
-		return text
-	}
-	return ""
-}
-
-// ownReference returns the entry's reference to something other than ZERO_TOKEN, or "".
-// Replacing it could send production's token to staging.
-func (c Client) ownReference(d *document, name string) string {
-	if text, reference := c.tokenSetting(d, name); reference && !regexp.MustCompile(`^\$\{?(env:)?`+tokenVar+`\}?$`).MatchString(text) {
-		return text
-	}
-	return ""
 }
 
 // obstacles names the user's own choices, all kept, that may stop the entry from working.
@@ -159,20 +195,24 @@ func (c Client) obstacles(d *document, name string) (notes []string) {
 	if !ok {
 		return nil
 	}
+	note := func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }
 	if entry["disabled"] == true || entry["enabled"] == false {
-		notes = append(notes, fmt.Sprintf("The entry is turned off in the config. Turn it on in %s to use it.", c.Title))
+		note("The entry is turned off in the config. Turn it on in %s to use it.", c.Title)
 	}
 	if c.allowList != nil {
 		value, _ := d.lookup(c.allowList)
-		if allowed, _ := value.([]any); len(allowed) > 0 && !slices.Contains(allowed, any(name)) {
-			notes = append(notes, fmt.Sprintf("%s starts only the servers in the config's %s. Add %q to that list.", c.Title, strings.Join(c.allowList, "."), name))
+		allowed, _ := value.([]any)
+		if len(allowed) > 0 && !slices.Contains(allowed, any(name)) {
+			note("%s starts only the servers in the config's %s. Add %q to that list.",
+				c.Title, strings.Join(c.allowList, "."), name)
 		}
 	}
 	if c.strictJSON && !isStandardJSON(d.text) {
-		notes = append(notes, fmt.Sprintf("The config has comments or trailing commas, which %s may refuse. If the server does not appear, remove them.", c.Title))
+		note("The config has comments or trailing commas, which %s may refuse. "+
+			"If the server does not appear, remove them.", c.Title)
 	}
 	if c.noUnderscore && strings.Contains(name, "_") {
-		notes = append(notes, fmt.Sprintf("%s's permission rules misread a server name with an underscore. Prefer a hyphen.", c.Title))
+		note("%s's permission rules misread a server name with an underscore. Prefer a hyphen.", c.Title)
 	}
 	return notes
 }

@@ -60,7 +60,7 @@ func TestTokenReference(t *testing.T) {
 	for name, want := range map[string]string{
 		"claude-code": `"ZERO_TOKEN": "${ZERO_TOKEN}"`,
 		"cursor":      `"ZERO_TOKEN": "${env:ZERO_TOKEN}"`,
-		"vscode":      `"ZERO_TOKEN": "${env:ZERO_TOKEN}"`,
+		"vscode":      `"ZERO_TOKEN": "${ZERO_TOKEN}"`,
 		"windsurf":    `"ZERO_TOKEN": "${env:ZERO_TOKEN}"`,
 		"gemini":      `"ZERO_TOKEN": "$ZERO_TOKEN"`,
 		"codex":       `env_vars = ["ZERO_TOKEN"]`,
@@ -73,7 +73,7 @@ func TestTokenReference(t *testing.T) {
 	}
 	f := newFixture(t, "claude-desktop")
 	f.entry.Token = ""
-	f.wantRefusal("--write-token", "MCPB")
+	f.wantRefusal("--write-token", "MCPB", tokenFileVar)
 	f.entry.Demo = true
 	f.install()
 	f.want(f.setting("env"), nil)
@@ -93,19 +93,26 @@ func TestOtherContentIsKept(t *testing.T) {
 				f.install()
 				plain := f.read(f.path)
 
+				edited := func(text string) string {
+					if f.client.refusesBOM {
+						return strings.TrimPrefix(restyle(text), byteOrderMark)
+					}
+					return restyle(text)
+				}
+
 				f.write(restyle(sample))
 				change := f.install()
-				f.want(f.read(f.path), restyle(plain))
+				f.want(f.read(f.path), edited(plain))
 				f.want(f.read(change.Backup), restyle(sample))
 				f.wantMode(change.Backup, 0o600)
 
 				again := f.install()
 				f.want(again.Changed || again.Backup != "", false)
-				f.want(f.read(f.path), restyle(plain))
+				f.want(f.read(f.path), edited(plain))
 				f.want(f.read(change.Backup), restyle(sample))
 
 				f.want(f.uninstall().Changed, true)
-				f.want(f.read(f.path), restyle(sample))
+				f.want(f.read(f.path), edited(sample))
 				f.want(f.uninstall().Changed, false)
 			})
 		})
@@ -226,8 +233,9 @@ func TestRefusedEntries(t *testing.T) {
 func TestLinkAndMode(t *testing.T) {
 	f := newFixture(t, "claude-code")
 	target := filepath.Join(t.TempDir(), "dotfile.json")
-	if err := os.Symlink(target, f.path); err != nil {
-		t.Skip(err)
+	errLink := os.Symlink(target, f.path)
+	if _, err := os.Readlink(f.path); err != nil {
+		t.Skip("this system makes no links:", errLink)
 	}
 	f.wantRefusal("broken link")
 
@@ -250,6 +258,53 @@ func TestAnotherWriterWins(t *testing.T) {
 	_, err = file.save(`{"ours": 1}`, false)
 	f.want(err != nil, true)
 	f.want(f.read(f.path), `{"theirs": 1}`)
+}
+
+func TestByteOrderMark(t *testing.T) {
+	eachClient(t, func(f *fixture) {
+		f.install()
+		plain := f.read(f.path)
+		f.write(byteOrderMark + plain)
+		change := f.install()
+		removed := f.client.Name == "claude-desktop" || f.client.Name == "gemini"
+		f.want(f.read(f.path) == plain, removed)
+		f.want(change.Changed, removed)
+		f.want(strings.Contains(strings.Join(change.Notes, ""), "byte-order mark"), removed)
+	})
+}
+
+func TestDeprecatedConfigOfVSCode(t *testing.T) {
+	const released = `{"servers": {"zero": {"type": "stdio", "command": "old", "args": ["--permitir-mutacao"], ` +
+		`"env": {"ZERO_TOKEN": "${env:ZERO_TOKEN}"}}}}`
+	f := newFixture(t, "vscode")
+	preferred := f.path
+	profile, err := f.client.deprecated.Path(f.machine)
+	f.want(err, nil)
+	f.want(strings.HasSuffix(filepath.ToSlash(profile), "/.config/Code/User/mcp.json"), true)
+
+	write(t, profile, released)
+	change := f.install()
+	f.want(change.Path, profile)
+	f.want(strings.Contains(strings.Join(change.Notes, ""), "deprecated"), true)
+	f.want(strings.Contains(f.read(profile), "permitir"), false)
+	f.want(strings.Contains(f.read(profile), "${env:ZERO_TOKEN}"), true)
+	f.want(f.uninstall().Path, profile)
+	f.want(f.read(profile), `{"servers": {}}`)
+	f.want(f.install().Path, preferred)
+
+	// An entry in both files keeps its wider mode in neither.
+	write(t, profile, released)
+	f.want(f.install().Changed, true)
+	f.want(strings.Contains(f.read(profile), "permitir"), false)
+	f.uninstall()
+	f.want(strings.Contains(f.read(profile)+f.read(preferred), "zero"), false)
+
+	// A broken profile is in the way only if the entry may be in it.
+	write(t, profile, `{"servers": {"other": `)
+	f.want(f.install().Path, preferred)
+	f.uninstall()
+	write(t, profile, `{"servers": {"zero": `)
+	f.wantRefusal(profile, "not valid JSON")
 }
 
 func TestNotes(t *testing.T) {

@@ -80,29 +80,32 @@ func jsonName(m hujson.ObjectMember) string {
 
 // A jsonPlace is where a path leads, or stops, in a file.
 type jsonPlace struct {
-	root, object hujson.Value
-	members      []hujson.ObjectMember // of object
-	index        int                   // of the member at the end of the path, or -1
-	missing      []string              // the rest of the path, if index is -1
+	root    hujson.Value
+	object  hujson.Value          // the last one on the path
+	members []hujson.ObjectMember // of object
+	index   int                   // of the member at the end of the path, or -1
+	missing []string              // the rest of the path, if index is -1
 }
 
 func jsonFind(text string, path []string) jsonPlace {
 	root, _ := hujson.Parse([]byte(text)) // it decodes
-	p := jsonPlace{root: root, object: root}
-	for p.missing = path; ; p.missing = p.missing[1:] {
-		p.members, p.index = nil, -1
+	p := jsonPlace{root: root, object: root, missing: path}
+	for {
+		p.members = nil
 		if object, ok := p.object.Value.(*hujson.Object); ok {
 			p.members = object.Members
 		}
+		p.index = -1
 		for i, m := range p.members {
 			if jsonName(m) == p.missing[0] {
-				p.index = i
+				p.index = i // of a repeated key, the last
 			}
 		}
 		if p.index < 0 || len(p.missing) == 1 {
 			return p
 		}
 		p.object = p.members[p.index].Value
+		p.missing = p.missing[1:]
 	}
 }
 
@@ -125,12 +128,14 @@ func (jsonFormat) set(text string, path []string, value any) string {
 	}
 
 	// The new member goes last, and is laid out like its neighbours.
-	open, closing := p.object.StartOffset, p.object.EndOffset-1
+	open := p.object.StartOffset
+	closing := p.object.EndOffset - 1
 	step, lines := jsonIndentStep(text, p.root)
 	indent := indentation(text, open) + step
 	if len(p.members) > 0 {
 		first := p.members[0].Name.StartOffset
-		indent, lines = indentation(text, first), lineStart(text, first) > open
+		indent = indentation(text, first)
+		lines = lineStart(text, first) > open
 	}
 	if !lines {
 		member := jsonMember(p.missing, value, "", "")
@@ -189,7 +194,8 @@ func jsonComma(text string, m hujson.ObjectMember) int {
 func (jsonFormat) remove(text string, path []string) string {
 	p := jsonFind(text, path)
 	member := p.members[p.index]
-	start, end := member.Name.StartOffset, member.Value.EndOffset
+	start := member.Name.StartOffset
+	end := member.Value.EndOffset
 	comma := jsonComma(text, member)
 
 	// Cuts go from right to left, so that the offsets hold.
@@ -200,10 +206,13 @@ func (jsonFormat) remove(text string, path []string) string {
 	endsLine := isBlank(text[end:lineEnd(text, end)])
 	switch {
 	case startsLine && endsLine:
-		start, end = len(withoutEnding(text[:lineStart(text, start)])), skip(text, end, blanks)
+		start = len(withoutEnding(text[:lineStart(text, start)]))
+		end = skip(text, end, blanks)
 	case startsLine && text[end] == '}':
 		start = skipBack(text, start, blanks)
-		if before := skipBack(text, start, "\r\n"); !strings.Contains(text[lineStart(text, before):before], "//") {
+		before := skipBack(text, start, "\r\n")
+		followsComment := strings.Contains(text[lineStart(text, before):before], "//")
+		if !followsComment {
 			start = before
 		}
 	case startsLine || p.index == 0:

@@ -16,17 +16,23 @@ func TestPath(t *testing.T) {
 		{"claude-code", everywhere, "", "home/.claude.json"},
 		{"claude-code", everywhere, "CLAUDE_CONFIG_DIR", "moved/.claude.json"},
 		{"cursor", everywhere, "", "home/.cursor/mcp.json"},
-		{"vscode", "darwin", "", "home/Library/Application Support/Code/User/mcp.json"},
-		{"vscode", "windows", "", "home/AppData/Roaming/Code/User/mcp.json"},
-		{"vscode", "linux", "", "home/.config/Code/User/mcp.json"},
-		{"vscode", "linux", "XDG_CONFIG_HOME", "moved/Code/User/mcp.json"},
+		{"vscode", everywhere, "", "home/.copilot/mcp-config.json"},
+		{"vscode", everywhere, "COPILOT_HOME", "moved/mcp-config.json"},
+		{"vscode deprecated", "darwin", "", "home/Library/Application Support/Code/User/mcp.json"},
+		{"vscode deprecated", "windows", "", "home/AppData/Roaming/Code/User/mcp.json"},
+		{"vscode deprecated", "linux", "", "home/.config/Code/User/mcp.json"},
+		{"vscode deprecated", "linux", "XDG_CONFIG_HOME", "moved/Code/User/mcp.json"},
 		{"codex", everywhere, "", "home/.codex/config.toml"},
 		{"codex", everywhere, "CODEX_HOME", "moved/config.toml"},
 		{"gemini", everywhere, "", "home/.gemini/settings.json"},
 		{"gemini", everywhere, "GEMINI_CLI_HOME", "moved/.gemini/settings.json"},
 		{"windsurf", everywhere, "", "home/.codeium/windsurf/mcp_config.json"},
 	} {
-		client := newFixture(t, test.client).client
+		name, deprecated := strings.CutSuffix(test.client, " deprecated")
+		client := newFixture(t, name).client
+		if deprecated {
+			client = *client.deprecated
+		}
 		for system := range strings.FieldsSeq(test.systems) {
 			home := "HOME"
 			if system == "windows" {

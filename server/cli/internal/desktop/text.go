@@ -57,11 +57,12 @@ func splice(text string, start, end int, with string) string {
 }
 
 // literal spells a string, or a list of strings on one line, in the way that JSON and TOML share.
-// The strings are UTF-8 without control characters: see checkText.
+// The strings are UTF-8, and their only control characters are line breaks and tabs: see [Client.check].
 func literal(value any) string {
 	switch value := value.(type) {
 	case string:
-		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(value) + `"`
+		escapes := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+		return `"` + escapes.Replace(value) + `"`
 	case []any:
 		items := make([]string, len(value))
 		for i, item := range value {

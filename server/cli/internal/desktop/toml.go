@@ -33,12 +33,14 @@ func (tomlFormat) decode(text string) (map[string]any, error) {
 
 // A tomlItem is a section's header, or a key with its value.
 type tomlItem struct {
-	path       []string // from the root
-	depth      int      // how much of path names the section or inline table that it is written in
-	header     bool
-	inline     bool // it is inside an inline table
-	start, end int  // of the key and its value; of a header's key
-	value      int  // where the value starts
+	path     []string // from the root
+	depth    int      // how much of path names the section or inline table that it is written in
+	header   bool
+	inline   bool // it is inside an inline table
+	start    int
+	end      int        // past the value, or past a header's key
+	value    int        // where the value starts
+	elements []tomlItem // the extents of a list's strings, by index
 }
 
 // tomlItems lists the file in order, with the members of an inline table after their table.
@@ -51,14 +53,23 @@ func tomlItems(text string) (items []tomlItem) {
 			if len(item.path) == len(table) {
 				item.start = int(key.Raw.Offset)
 			}
-			item.path, item.end = append(item.path, string(key.Data)), int(key.Raw.Offset+key.Raw.Length)
+			item.path = append(item.path, string(key.Data))
+			item.end = int(key.Raw.Offset + key.Raw.Length)
 		}
 		if node.Kind != unstable.KeyValue {
-			item.header, item.depth = true, len(item.path)
+			item.header = true
+			item.depth = len(item.path)
 			items = append(items, item)
 			return
 		}
-		item.value, item.end = skip(text, item.end, blanks+"="), int(node.Raw.Offset+node.Raw.Length)
+		item.value = skip(text, item.end, blanks+"=")
+		item.end = int(node.Raw.Offset + node.Raw.Length)
+		if node.Value().Kind == unstable.Array {
+			for elements := node.Value().Children(); elements.Next(); {
+				raw := elements.Node().Raw
+				item.elements = append(item.elements, tomlItem{start: int(raw.Offset), end: int(raw.Offset + raw.Length)})
+			}
+		}
 		items = append(items, item)
 		if node.Value().Kind == unstable.InlineTable {
 			for members := node.Value().Children(); members.Next(); {
@@ -69,7 +80,8 @@ func tomlItems(text string) (items []tomlItem) {
 
 	var parser unstable.Parser
 	var section []string
-	for parser.Reset([]byte(text)); parser.NextExpression(); {
+	parser.Reset([]byte(text))
+	for parser.NextExpression() {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			add(node, section, false)
 		} else {
@@ -121,11 +133,13 @@ func (tomlFormat) set(text string, path []string, value any) string {
 	nearest := 0
 	for _, it := range items {
 		if n := it.shared(path); n >= it.depth && n >= nearest {
-			near, nearest = it, n
+			near = it
+			nearest = n
 		}
 	}
 	pair := func(depth int) string { return strings.Join(path[depth:], ".") + " = " + literal(value) }
-	nl, parent := newline(text), path[:len(path)-1]
+	nl := newline(text)
+	parent := path[:len(path)-1]
 	switch {
 	case !near.header && nearest > 0 && nearest == len(near.path): // an empty inline table
 		return splice(text, near.value+1, near.value+1, " "+pair(nearest)+" ")
@@ -155,6 +169,13 @@ func tomlPrepend(text string, path []string, item string) string {
 	return splice(text, it.value+1, it.value+1, literal(item)+", ")
 }
 
+// tomlWithout takes a string out of the list at path, and keeps the comments among the others.
+func tomlWithout(text string, path []string, index int) string {
+	it, _ := tomlFind(tomlItems(text), path)
+	start, end := tomlWithComma(text, it.elements[index])
+	return splice(text, start, end, "")
+}
+
 func (tomlFormat) remove(text string, path []string) string {
 	for {
 		items := tomlItems(text)
@@ -162,7 +183,8 @@ func (tomlFormat) remove(text string, path []string) string {
 		if i < 0 {
 			return text
 		}
-		start, end := lineStart(text, it.start), lineEnd(text, it.end)
+		start := lineStart(text, it.start)
+		end := lineEnd(text, it.end)
 		switch {
 		case it.inline:
 			start, end = tomlWithComma(text, it)
@@ -184,9 +206,10 @@ func (tomlFormat) remove(text string, path []string) string {
 	}
 }
 
-// tomlWithComma returns the extent of an inline table's member and of one comma beside it.
+// tomlWithComma returns the extent of a member of an inline table or a list, and of one comma beside it.
 func tomlWithComma(text string, it tomlItem) (start, end int) {
-	before, after := skipBack(text, it.start, blanks), skip(text, it.end, blanks)
+	before := skipBack(text, it.start, blanks)
+	after := skip(text, it.end, blanks)
 	switch {
 	case text[after] == ',':
 		return it.start, skip(text, after+1, blanks)
