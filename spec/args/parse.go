@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 
 	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/schema"
 )
 
@@ -46,5 +48,32 @@ func (s *Signature) Parse(data []byte) (map[string]any, error) {
 	case !ok:
 		return nil, errors.New("the arguments must be a JSON object")
 	}
+	s.dropClientArguments(args)
 	return args, nil
+}
+
+// dropClientArguments removes what agent clients add to a call for their own use, unless the tool declares it.
+func (s *Signature) dropClientArguments(args map[string]any) {
+	var undeclared []string
+	for name := range args {
+		if s.Argument(name) == nil {
+			undeclared = append(undeclared, name)
+		}
+	}
+	fromWorkflow := slices.ContainsFunc(undeclared, lexicon.WorkflowMark.Is)
+	for _, name := range undeclared {
+		isAdded := lexicon.ClientArgument.Is(name) || fromWorkflow && lexicon.WorkflowArgument.Is(name)
+		if isAdded && (fromWorkflow || !s.isMisspelling(name, args)) {
+			delete(args, name)
+		}
+	}
+}
+
+// isMisspelling reports whether a name stands, in another case style, for an argument that the call lacks.
+func (s *Signature) isMisspelling(name string, args map[string]any) bool {
+	folded := lexicon.Fold(name)
+	return !s.Root.Open() && slices.ContainsFunc(s.Arguments, func(arg Argument) bool {
+		_, given := args[arg.Name]
+		return !given && lexicon.Fold(arg.Name) == folded
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"zero-mcp/spec/lexicon"
 )
@@ -23,16 +22,7 @@ func Brief(s string, limit int) string {
 		s = strings.Join(strings.Fields(s), " ")
 	}
 	s = strings.ReplaceAll(withoutLinks(s), "**", "")
-	for i := 0; i < len(s); i++ {
-		end := strings.Index(s[i:], ". ")
-		if end < 0 {
-			break
-		}
-		// Too short to stand alone, as "Optional." is, or an abbreviation.
-		if i += end; i >= 12 && !HasAnySuffix(s[:i], "e.g", "i.e", " ex", "etc", " vs") {
-			s = s[:i+1]
-		}
-	}
+	s = firstSentence(s)
 	if len(s) > limit {
 		cut := strings.LastIndexByte(s[:limit], ' ')
 		if cut < limit/2 {
@@ -41,6 +31,22 @@ func Brief(s string, limit int) string {
 		s = strings.ToValidUTF8(s[:cut], "") + "…"
 	}
 	return s
+}
+
+// firstSentence passes over a stop that ends an abbreviation, or words too few to stand alone, as "Optional." is.
+func firstSentence(s string) string {
+	const shortest = 12
+	for end := 0; ; end++ {
+		next := strings.Index(s[end:], ". ")
+		if next < 0 {
+			return s
+		}
+		end += next
+		lastWord := s[strings.LastIndexAny(s[:end], " (")+1 : end]
+		if end >= shortest && !lexicon.Abbreviation.Is(lastWord) {
+			return s[:end+1]
+		}
+	}
 }
 
 // firstParagraph passes over headings and call-outs, unless there is nothing else.
@@ -70,8 +76,10 @@ func withoutHTML(s string) string {
 		default:
 			closed = false
 		}
-		if pieces[i] = "<" + pieces[i]; closed {
+		if closed {
 			pieces[i] = rest
+		} else {
+			pieces[i] = "<" + pieces[i]
 		}
 	}
 	return strings.TrimSpace(strings.Join(pieces, ""))
@@ -88,24 +96,6 @@ func withoutLinks(s string) string {
 		_, after, _ = strings.Cut(after, ")")
 		s = before[:open] + before[open+1:] + after
 	}
-}
-
-// AddsTo reports whether a text says more than one that the reader already has.
-func AddsTo(text, known string) bool {
-	have := lexicon.Words(known)
-	fresh := 0
-	for _, word := range lexicon.Words(text) {
-		if !lexicon.Filler.Has(word) && !slices.ContainsFunc(have, func(h string) bool { return lexicon.Singular(h) == lexicon.Singular(word) }) {
-			fresh++
-		}
-	}
-	return fresh > 0 || len(text) != utf8.RuneCountInString(text)
-}
-
-// NamesAnIdentifier reports whether a description says no more than "The UUID of the application".
-func NamesAnIdentifier(description string) bool {
-	words := slices.DeleteFunc(lexicon.Words(description), func(word string) bool { return lexicon.Filler.Has(word) || lexicon.Unique.Has(word) })
-	return len(words) <= 2 && slices.ContainsFunc(words, lexicon.Identifier.Has)
 }
 
 // Sentence ends a text with a full stop, unless it is empty or has an ending.

@@ -176,9 +176,7 @@ func exercise(t *testing.T, contract string, calls ...string) {
 		}
 		names[op.Name] = true
 		s := args.NewSignature(op, nil, nil)
-		if advertised, err := s.Advertise(nil, spectest.NothingHidden, nil); err == nil {
-			spectest.CheckPortable(t, advertised)
-		}
+		spectest.CheckPortable(t, spectest.Advertise(s))
 		if op.Body != nil {
 			op.Body.Schema.Find("body", spectest.NothingHidden)
 		}

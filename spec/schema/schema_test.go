@@ -29,15 +29,15 @@ var schemaCases = []schemaCase{
   n: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false},
   s: {type: string, enum: [a], nullable: true, example: a, x-note: 1}, r: {nullable: true, allOf: [@S]}, list: {type: array}}}`,
 		schemas: `S: {type: string}`,
-		shows:   []string{`"n":{"type":"number","exclusiveMinimum":0,"maximum":9}`, `"s":{"type":"string","enum":["a"]}`, `"required":["n"]`},
-		hides:   []string{`"id"`, "null", "example", "x-note"},
+		shows:   []string{`"n":{"type":"number","exclusiveMinimum":0,"maximum":9}`, `"s":{"anyOf":[{"type":"string","enum":["a"]},{"type":"null"}]}`, `"required":["n"]`},
+		hides:   []string{`"id"`, "nullable", "example", "x-note"},
 		accepts: []string{`{"n":9,"s":null,"r":null,"list":[1,[],{"a":1}]}`},
 		refuses: map[string]string{`{"n":0}`: "n: expected more than 0", `{"n":null}`: "n: expected number, got null", `{"n":1,"id":"x"}`: "id: not declared", `{}`: "n: required"},
 	},
 	{
 		name:    "3.1 keywords",
 		body:    `{properties: {a: {type: [string, 'null'], maxLength: 2}, b: {type: [string, integer], minimum: 1}, c: {const: 7}, d: {multipleOf: 0.01, type: number}}}`,
-		shows:   []string{`"a":{"type":"string","maxLength":2}`, `"b":{"anyOf":[{"type":"string"},{"type":"integer","minimum":1}]}`, `"c":{"type":"integer","enum":[7]}`},
+		shows:   []string{`"a":{"anyOf":[{"type":"string","maxLength":2},{"type":"null"}]}`, `"b":{"anyOf":[{"type":"string"},{"type":"integer","minimum":1}]}`, `"c":{"type":"integer","description":"Must be 7."}`},
 		accepts: []string{`{"a":null,"b":"x","c":7.0,"d":19.99}`, `{"a":"çã"}`},
 		refuses: map[string]string{`{"b":0}`: "at least 1", `{"c":8}`: "one of [7]", `{"d":0.001}`: "a multiple of 0.01", `{"b":1.5}`: "expected string or integer"},
 	},
@@ -52,7 +52,7 @@ var schemaCases = []schemaCase{
 		name: "slips",
 		body: `{properties: {v: {type: string, enum: [1.10, 2.0, True], default: 1.10}, n: {type: integer, enum: ['1', 2, 2]}, half: {type: number, minimum: .5, maximum: 1.7976931348623157e308},
   tags: {type: array, enum: [a], items: {type: string}}, twice: {type: string}, twice: {type: integer, minimum: 1, minimum: 2, required: true}}}`,
-		shows: []string{`"enum":["1.10","2.0","True"],"default":"1.10"`, `"enum":[1,2]`, `"minimum":0.5,"maximum":1.7976931348623157e308`,
+		shows: []string{`"enum":["1.10","2.0","True"],"default":"1.10"`, `"One of 1, 2."`, `"minimum":0.5,"maximum":1.7976931348623157e308`,
 			`"items":{"type":"string","enum":["a"]}`, `"twice":{"type":"integer","minimum":2}`},
 		accepts: []string{`{"v":"1.10","n":1,"half":1e300,"tags":["a"],"twice":2}`},
 	},
@@ -208,7 +208,7 @@ var schemaCases = []schemaCase{
 		refuses: map[string]string{`{"n":15}`: "n: fits more", `{"o":{"a":1,"b":1}}`: "o: fits more", `{"o":{"k":1}}`: "o: fits more", `{"r":{"a":1,"b":1}}`: "r: fits more"},
 	},
 	{
-		name: "an heir's fields are not its parent's other keys", body: `{allOf: [{additionalProperties: {type: object}}], properties: {on: {type: boolean}}}`,
+		name: "a subtype's fields are not its parent's other keys", body: `{allOf: [{additionalProperties: {type: object}}], properties: {on: {type: boolean}}}`,
 		accepts: []string{`{"on":true,"more":{}}`}, refuses: map[string]string{`{"more":true}`: "more: expected object"},
 	},
 	{
@@ -260,7 +260,7 @@ var schemaCases = []schemaCase{
 	},
 	{
 		name: "a union beside its own kind", body: `{properties: {x: {oneOf: [@One, {type: array, items: @One}]}}}`, schemas: `One: {type: object, properties: {a: {enum: [1]}}}`,
-		shows: []string{`"items":{"type":"object","properties":{"a":{"type":"integer","enum":[1]}}}`},
+		shows: []string{`"items":{"type":"object","properties":{"a":{"type":"integer","description":"Must be 1."}}}`},
 	},
 	{
 		name: "a chain of references", body: `{properties: {a: @S0}}`, schemas: spectest.Repeat(500, "S%[1]d: @S%[2]d", ",") + ", S500: {enum: [end]}",
@@ -283,9 +283,9 @@ func TestSchemas(t *testing.T) {
 			// What is tested has been through the cache.
 			contract := spectest.Compile(t, c.contract())
 			s := args.NewSignature(spectest.RoundTrip(t, contract).Operations[0], nil, nil)
-			advertised, err := s.Advertise(nil, spectest.NothingHidden, nil)
-			if err != nil || len(advertised) > 4<<10 {
-				t.Fatalf("%d bytes, %v: %.3000s", len(advertised), err, advertised)
+			advertised := spectest.Advertise(s)
+			if len(advertised) > 4<<10 {
+				t.Fatalf("%d bytes: %.3000s", len(advertised), advertised)
 			}
 			spectest.CheckPortable(t, advertised)
 			for _, want := range c.shows {

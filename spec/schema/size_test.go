@@ -45,8 +45,8 @@ func largeCases(n int) []largeCase {
 func (c largeCase) run(t testing.TB) {
 	for _, op := range spectest.Compile(t, c.contract).Operations {
 		s := args.NewSignature(op, nil, nil)
-		if _, err := s.Advertise(nil, spectest.NothingHidden, nil); err != nil {
-			spectest.Contains(t, err, "past the limit")
+		if size := len(spectest.Advertise(s)); size > args.MaxDefinition {
+			t.Errorf("a schema of %d bytes", size)
 		}
 		if op.Body != nil {
 			op.Body.Schema.Find("body", spectest.NothingHidden)
@@ -114,7 +114,7 @@ func BenchmarkContract(b *testing.B) {
 		for b.Loop() {
 			out = out[:0]
 			for _, op := range c.Operations {
-				out, _ = args.NewSignature(op, nil, nil).Advertise(out, spectest.NothingHidden, nil)
+				out, _ = args.NewSignature(op, nil, nil).Advertise(out, args.View{Hidden: spectest.NothingHidden, Limit: args.MaxDefinition})
 			}
 		}
 		b.ReportMetric(float64(len(out)), "bytes")

@@ -10,6 +10,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
 )
 
 // maxListing bounds the whole tool list, in bytes.
@@ -51,26 +52,28 @@ func New(contract *spec.Contract, options Options) *Catalogue {
 	}
 	c.indexReads()
 
-	listing := append(make([]byte, 0, 800*len(c.Tools)), '[')
-	for _, t := range c.Tools {
-		if !t.Offered() {
-			continue
-		}
-		longer, err := c.appendTool(listing, t)
-		if len(longer) > maxListing {
-			err = fmt.Errorf("the tool list is past the limit of %d MiB", maxListing>>20)
-		}
-		if err != nil {
-			t.Decision = policy.Decision{Level: policy.Unknown, Why: "unusable: " + err.Error()}
-			t.Withheld = t.Why
-			continue
-		}
-		t.start, t.end, listing = len(listing), len(longer), longer
-		listing = append(listing, ',')
-	}
-	c.Listing = listing[:max(1, len(listing)-1)]
-	c.Listing = append(c.Listing, ']')
+	c.list()
 	return c
+}
+
+// list writes the listing. The tools that do not fit in it are withheld.
+func (c *Catalogue) list() {
+	listing := make([]byte, 0, 800*len(c.Tools))
+	listing = append(listing, '[')
+	for _, t := range c.Offered() {
+		if len(listing) > maxListing-args.MaxDefinition {
+			t.Withheld = fmt.Sprintf("unusable: the tool list is past the limit of %d MiB", maxListing>>20)
+			t.Decision = policy.Decision{Level: policy.Unknown, Why: t.Withheld}
+			continue
+		}
+		if len(listing) > len("[") {
+			listing = append(listing, ',')
+		}
+		t.start = len(listing)
+		listing = c.appendTool(listing, t)
+		t.end = len(listing)
+	}
+	c.Listing = append(listing, ']')
 }
 
 // admit is the one place that decides what is offered: the level must be within

@@ -1,42 +1,99 @@
 package catalogue
 
 import (
+	"bytes"
+	"strings"
+
 	"zero-mcp/policy"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/prose"
 )
+
+// maxFullDefinition bounds a tool as a person reads it, since references can expand without end.
+const maxFullDefinition = 4 << 20
 
 // networkNote goes on the reads about traffic between projects, because clients may drop the instructions.
 const networkNote = "Only a person can open or close this traffic; say what to ask for."
 
+// annotations ends a tool of each level. A missing readOnlyHint means false,
+// and a missing destructiveHint true unless the tool is read-only.
+func annotations(level policy.Level) string {
+	switch level {
+	case policy.Read:
+		return `,"annotations":{"readOnlyHint":true}}`
+	case policy.Mutate:
+		return `,"annotations":{"destructiveHint":false}}`
+	}
+	return `,"annotations":{"destructiveHint":true}}`
+}
+
 // Description returns what the agent is told of the tool.
 func (t *Tool) Description() string {
-	description := t.Op.Description
-	if choices := t.Signature().Choices(t.Hidden); choices != "" {
-		description = prose.Sentence(description) + " " + choices
-	}
+	description := withoutRestatement(t.Op.Description)
+	description = prose.Join(description, t.Signature().Choices(t.Hidden))
 	if t.Network && t.Level == policy.Read {
-		description = prose.Sentence(description) + " " + networkNote
+		description = prose.Join(description, networkNote)
 	}
 	return description
 }
 
-// appendTool writes the tool as MCP lists it. There is no outputSchema: with one,
-// a client turns a finished write into an error when the API drifts from its contract.
-func (c *Catalogue) appendTool(out []byte, t *Tool) ([]byte, error) {
-	out = jsonval.AppendQuote(append(out, `{"name":`...), t.Op.Name)
-	out = jsonval.AppendQuote(append(out, `,"description":`...), t.Description())
-	out, err := t.Signature().Advertise(append(out, `,"inputSchema":`...), t.Hidden, func(arg args.Argument) string {
+// withoutRestatement drops a second sentence that repeats the first: "Get a snapshot. Returns a specific snapshot."
+func withoutRestatement(description string) string {
+	first, rest, found := strings.Cut(description, ". ")
+	if found && prose.Restates(rest, lexicon.Words(first)) {
+		return first
+	}
+	return description
+}
+
+// Definition returns a tool, offered or withheld, as MCP would list it if there were no bound on its size.
+func (c *Catalogue) Definition(t *Tool) []byte {
+	return c.appendDefinition(nil, t, args.View{Limit: maxFullDefinition, Full: true})
+}
+
+// appendTool writes a tool as MCP lists it, within [args.MaxDefinition].
+func (c *Catalogue) appendTool(out []byte, t *Tool) []byte {
+	start := len(out)
+	for limit := args.MaxDefinition; ; {
+		out = c.appendDefinition(out[:start], t, args.View{Limit: limit})
+		excess := sizeOnWire(out[start:]) - args.MaxDefinition
+		if excess <= 0 || limit < args.MaxDefinition/10 {
+			return out
+		}
+		limit = min(limit, len(out)-start) * args.MaxDefinition / (args.MaxDefinition + excess)
+	}
+}
+
+// sizeOnWire returns the size of JSON once an encoder has escaped it for HTML, as many do.
+func sizeOnWire(data []byte) int {
+	size := len(data)
+	for _, c := range []byte("<>&") {
+		size += bytes.Count(data, []byte{c}) * (len(`\u003c`) - 1)
+	}
+	return size
+}
+
+// appendDefinition writes a tool within the view's limit. There is no outputSchema: with
+// one, a client turns a finished write into an error when the API drifts from its contract.
+func (c *Catalogue) appendDefinition(out []byte, t *Tool, view args.View) []byte {
+	const longestDescription = 1500
+	start := len(out)
+	out = append(out, `{"name":`...)
+	out = jsonval.AppendQuote(out, t.Op.Name)
+	out = append(out, `,"description":`...)
+	out = jsonval.AppendQuote(out, prose.Clip(t.Description(), min(longestDescription, view.Limit/3)))
+	out = append(out, `,"inputSchema":`...)
+
+	view.Limit -= len(out) - start + len(annotations(t.Level))
+	view.Hidden = t.Hidden
+	view.Hint = func(arg args.Argument) string {
 		if source := c.supplier(t, arg); source != nil {
 			return "From " + source.Op.Name
 		}
 		return ""
-	})
-	// A missing readOnlyHint means false, and a missing destructiveHint true unless the tool is read-only.
-	return append(out, [...]string{
-		policy.Read:        `,"annotations":{"readOnlyHint":true}}`,
-		policy.Mutate:      `,"annotations":{"destructiveHint":false}}`,
-		policy.Destructive: `,"annotations":{"destructiveHint":true}}`,
-	}[t.Level]...), err
+	}
+	out, _ = t.Signature().Advertise(out, view)
+	return append(out, annotations(t.Level)...)
 }

@@ -2,6 +2,7 @@
 package spectest
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"regexp"
@@ -62,11 +63,17 @@ func Compile(t testing.TB, contract string) *spec.Contract {
 // NothingHidden is a filter that hides no field.
 func NothingHidden(string, *schema.Flat) bool { return false }
 
+// Advertise returns the schema that clients are shown.
+func Advertise(s *args.Signature) []byte {
+	advertised, _ := s.Advertise(nil, args.View{Hidden: NothingHidden, Limit: args.MaxDefinition})
+	return advertised
+}
+
 // Bind returns what is wrong with a call.
 func Bind(s *args.Signature, arguments string) error {
 	values, err := s.Parse([]byte(arguments))
 	if err == nil {
-		_, err = s.Bind(values, NothingHidden)
+		_, err = s.BindContext(context.Background(), values, NothingHidden)
 	}
 	return err
 }
@@ -75,8 +82,8 @@ func Bind(s *args.Signature, arguments string) error {
 func Tools(c *spec.Contract) string {
 	var b strings.Builder
 	for _, op := range c.Operations {
-		schema, err := args.NewSignature(op, nil, nil).Advertise(nil, NothingHidden, nil)
-		fmt.Fprintln(&b, op.Name, op, op.Description, op.Tags, op.Label, op.PathLabel, op.Unusable, op.Reply.MediaTypes, op.Reply.States, string(schema), err)
+		schema := Advertise(args.NewSignature(op, nil, nil))
+		fmt.Fprintln(&b, op.Name, op, op.Description, op.Tags, op.Label, op.PathLabel, op.Unusable, op.Reply.MediaTypes, op.Reply.States, string(schema))
 	}
 	return b.String()
 }
@@ -93,6 +100,9 @@ func CheckPortable(t testing.TB, advertised []byte) {
 	if !jsontext.Value(advertised).IsValid() {
 		t.Fatalf("not JSON, or a key is repeated: %.2000s", advertised)
 	}
+	if len(advertised) > args.MaxDefinition {
+		t.Fatalf("%d bytes: %.2000s", len(advertised), advertised)
+	}
 	root, _ := jsonval.Parse(advertised)
 	if err := metaschema().Validate(root); err != nil {
 		t.Fatalf("%v\n%.2000s", err, advertised)
@@ -107,6 +117,10 @@ func CheckPortable(t testing.TB, advertised []byte) {
 		alternatives, _ := s["anyOf"].([]any)
 		if (kind == "") == (alternatives == nil) || kind == "array" && s["items"] == nil {
 			t.Fatalf("not portable: %v in %.2000s", s, advertised)
+		}
+		values, _ := s["enum"].([]any)
+		if values != nil && kind != "string" || slices.Contains(values, any("")) {
+			t.Fatalf("an enum that Gemini refuses: %v", s)
 		}
 		properties, _ := s["properties"].(map[string]any)
 		for _, child := range slices.AppendSeq(append(alternatives, s["items"], s["additionalProperties"]), maps.Values(properties)) {
