@@ -14,10 +14,19 @@ func (in *invocation) credentials() httpclient.Credentials {
 	return httpclient.Credentials{
 		Token:      in.token(),
 		TokenFile:  pathSetting(in.Getenv("ZERO_TOKEN_FILE")),
-		Headers:    setting(in.Getenv("ZERO_HEADERS")),
+		Headers:    in.headers(),
 		ClientCert: pathSetting(in.Getenv("ZERO_CLIENT_CERT")),
 		ClientKey:  pathSetting(in.Getenv("ZERO_CLIENT_KEY")),
 	}
+}
+
+// headers returns ZERO_HEADERS, where a line may be a placeholder of its own.
+func (in *invocation) headers() string {
+	lines := strings.Split(unquoted(in.Getenv("ZERO_HEADERS")), "\n")
+	for i, line := range lines {
+		lines[i] = setting(line)
+	}
+	return strings.TrimRight(strings.Join(lines, "\n"), "\n")
 }
 
 // token returns ZERO_TOKEN without the word that goes before it in a header, which may be followed by a placeholder.

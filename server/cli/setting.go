@@ -13,15 +13,19 @@ import (
 // setting returns the value of a variable or a flag without the space and the quotes
 // around it, or "" if it is a placeholder that the client did not expand.
 func setting(value string) string {
+	value = unquoted(value)
+	if isPlaceholder(value) {
+		return ""
+	}
+	return value
+}
+
+func unquoted(value string) string {
 	value = strings.TrimSpace(strings.TrimPrefix(value, "\uFEFF"))
 	for _, quote := range []string{`"`, `'`} {
 		if inside, ok := between(value, quote, quote); ok {
-			value = strings.TrimSpace(inside)
-			break
+			return strings.TrimSpace(inside)
 		}
-	}
-	if isPlaceholder(value) {
-		return ""
 	}
 	return value
 }
