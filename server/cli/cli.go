@@ -21,7 +21,6 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"zero-mcp/policy/secret"
 	"zero-mcp/server"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/jq"
@@ -84,8 +83,7 @@ func Run(ctx context.Context, args []string, system System) int {
 		err = errors.New("interrupted")
 	}
 	if err != nil && !errors.Is(err, errReported) {
-		// A token typed in the wrong place is not repeated.
-		in.warnf("%s", in.credentials().Scrub(err.Error(), secret.Marker))
+		in.warnf("%s", in.scrub(err.Error()))
 	}
 	return exitCode(err)
 }
@@ -102,7 +100,7 @@ func exitCode(err error) int {
 }
 
 func (in *invocation) dispatch(ctx context.Context, args []string) error {
-	if err := in.refuseTokenIn(args); err != nil {
+	if err := in.refuseSecretsIn(args); err != nil {
 		return err
 	}
 	if len(args) > 0 && args[0] == "help" {
@@ -136,9 +134,9 @@ func (in *invocation) dispatch(ctx context.Context, args []string) error {
 	return cmd.run(ctx, in)
 }
 
-// refuseTokenIn refuses a command line that has the token in it.
-func (in *invocation) refuseTokenIn(args []string) error {
-	credentials := in.credentials()
+// refuseSecretsIn refuses a command line that has the token or the secret of --http in it.
+func (in *invocation) refuseSecretsIn(args []string) error {
+	secrets := in.secrets()
 	for _, arg := range args {
 		name, value, _ := strings.Cut(arg, "=")
 		if name == "--token" || name == "-token" {
@@ -148,9 +146,11 @@ func (in *invocation) refuseTokenIn(args []string) error {
 		if !strings.HasPrefix(name, "--") {
 			value = arg
 		}
-		if credentials.IsToken(value) {
-			return usagef("the value of ZERO_TOKEN is among the arguments, where other programs can read it. " +
-				"Take it out: the variable is enough")
+		for _, s := range secrets {
+			if s.IsToken(value) {
+				return usagef("the value of %s is among the arguments, where other programs can read it. "+
+					"Take it out: the variable is enough", s.variable)
+			}
 		}
 	}
 	return nil

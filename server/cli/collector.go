@@ -52,9 +52,13 @@ func (s *steering) awaitCollection() {
 
 func (s *steering) collected() {
 	s.awaitCollection()
+	s.follow(readHeap())
+}
+
+// follow adjusts the limit after a collection, and puts off the release of memory.
+func (s *steering) follow(heap heapState) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	heap := readHeap()
 	if s.ownsLimit {
 		// A limit that the live heap comes near would have the collector run without a break.
 		debug.SetMemoryLimit(max(softLimit, int64(heap.live+heap.live/2)))

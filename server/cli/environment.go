@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"zero-mcp/httpclient"
+	"zero-mcp/policy/secret"
 )
 
 func (in *invocation) baseURL() string { return setting(in.Getenv("ZERO_API_BASE_URL")) }
@@ -37,6 +38,27 @@ func (in *invocation) token() string {
 		return setting(rest)
 	}
 	return token
+}
+
+// A secretVariable is a variable whose value must be in no argument and no message.
+type secretVariable struct {
+	variable string
+	httpclient.Credentials
+}
+
+func (in *invocation) secrets() []secretVariable {
+	return []secretVariable{
+		{"ZERO_TOKEN", in.credentials()},
+		{"ZERO_MCP_SECRET", httpclient.Credentials{Token: setting(in.Getenv("ZERO_MCP_SECRET"))}},
+	}
+}
+
+// scrub keeps a message from repeating a secret that was typed in the wrong place.
+func (in *invocation) scrub(message string) string {
+	for _, s := range in.secrets() {
+		message = s.Scrub(message, secret.Marker)
+	}
+	return message
 }
 
 // missing returns an error that names every required setting that is not there.
