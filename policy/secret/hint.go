@@ -1,49 +1,116 @@
 package secret
 
-// hints holds three characters of everything by which a secret is known: the nouns of [classify], the flags
-// of [isSecretFlag], IDENTIFIED BY, and the options of [shortOptions]. Most names and texts have none, and are read no further.
-var hints = trigramsOf("pas", "pwd", "_pw", "enh", "ecr", "egr", "oke", "key", "hav", "riz", "oki", "tia",
-	"ske", "nsi", "d b", " -p", " -u", " -a", "--u")
+import "zero-mcp/spec/lexicon"
 
-// A trigrams is a set of runs of three characters, in any case. It may also hold a few that were not put in it.
-type trigrams struct {
-	codes [256]uint8
-	third [1 << 10]uint32 // for each two codes, a bit for each that may follow
+// The prefilters. Most names and texts have none of their words, and are read no further.
+var (
+	// nameHints holds the nouns of [Classify].
+	nameHints = hintsOf(nounSense())
+	// textHints holds every word that the scanner's search for names can start from.
+	textHints = hintsOf(lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword, weakHints))
+	// weakHints are common in logs, and matter only as a label or before an option.
+	weakHints = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature,
+		lexicon.CommandWithP, lexicon.CommandWithJoinedP, lexicon.CommandWithA, lexicon.CommandWithU)
+)
+
+// A hints finds the words of a sense in a text, in any case style, by their first three letters.
+type hints struct {
+	// third holds, for the codes of two letters, a bit for the code of each that may follow them.
+	third [1 << 10]uint32
+	// words holds the words by the code of their first letter.
+	words [32][]string
 }
 
-func trigramsOf(runs ...string) *trigrams {
-	t := new(trigrams)
-	for i, c := range []byte("abcdefghijklmnopqrstuvwxyz_- ") {
-		t.codes[c] = uint8(i + 1)
-		if c >= 'a' {
-			t.codes[c-'a'+'A'] = uint8(i + 1)
+// letterCodes numbers the letters from 1, in either case. Any other byte is 0.
+var letterCodes = func() (codes [256]uint8) {
+	for _, c := range []byte(capitals) {
+		codes[c] = c % 32
+		codes[c|0x20] = c % 32
+	}
+	return codes
+}()
+
+func hintsOf(sense *lexicon.Sense) *hints {
+	h := new(hints)
+	for _, word := range sense.All() {
+		first := letterCodes[word[0]]
+		two := uint(first)<<5 | uint(letterCodes[word[1]])
+		if len(word) == 2 {
+			h.third[two] = ^uint32(0)
+		} else {
+			h.third[two] |= 1 << letterCodes[word[2]]
+		}
+		h.words[first] = append(h.words[first], word)
+	}
+	return h
+}
+
+func (h *hints) in(text string) bool {
+	_, word := h.next(text, 0)
+	return word != ""
+}
+
+// next returns the first of the words that the text has from a position on, and where it starts.
+// The word is "" if there is none.
+func (h *hints) next(text string, from int) (start int, word string) {
+	for start = from; start < len(text); start++ {
+		start += h.skip(text[start:])
+		if start >= len(text) {
+			break
+		}
+		for _, word := range h.words[letterCodes[text[start]]] {
+			if startsWithWord(text[start:], word) {
+				return start, word
+			}
 		}
 	}
-	for _, run := range runs {
-		t.third[uint(t.codes[run[0]])<<5|uint(t.codes[run[1]])] |= 1 << t.codes[run[2]]
-	}
-	return t
+	return len(text), ""
 }
 
-func (t *trigrams) in(text string) bool {
+// skip returns how many bytes at the start of a text cannot be the first of a word.
+func (h *hints) skip(text string) int {
 	var two uint
-	for _, c := range []byte(text) {
-		code := uint(t.codes[c])
-		if t.third[two%(1<<10)]&(1<<(code%32)) != 0 {
-			return true
+	for i, c := range []byte(text) {
+		code := uint(letterCodes[c])
+		if h.third[two%(1<<10)]&(1<<(code%32)) != 0 {
+			return i - 2
 		}
 		two = two<<5 | code
 	}
-	return false
+	// A word of two letters may end the text.
+	if h.third[two%(1<<10)]&1 != 0 {
+		return len(text) - 2
+	}
+	return len(text)
+}
+
+// startsWithWord ignores case, and single separators within the word. A short word must also end there,
+// or its plural must: "pin" is not in "ping".
+func startsWithWord(text, word string) bool {
+	const longestShortWord = 4
+	i := 0
+	for _, letter := range []byte(word) {
+		if i < len(text) && separators[text[i]] {
+			i++
+		}
+		if i == len(text) || text[i]|0x20 != letter {
+			return false
+		}
+		i++
+	}
+	if i < len(text) && text[i] == 's' {
+		i++
+	}
+	return len(word) > longestShortWord || i == len(text) || !isLower(text[i])
 }
 
 // maybeSecret spares most names the cost of being split into words.
 func maybeSecret(name string) bool {
 	for _, c := range []byte(name) {
-		// Any character but an accented Latin letter could be one that hides or imitates a letter.
-		if c >= 0xC2 && c != latinLead {
+		// An accent, or a character that hides or imitates a letter.
+		if c >= 0x80 {
 			return true
 		}
 	}
-	return hints.in(name)
+	return nameHints.in(name)
 }

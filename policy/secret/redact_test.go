@@ -30,7 +30,7 @@ func TestSiblingsMakeAValueSecret(t *testing.T) {
 		object.Observe(c.sibling, c.says)
 		scope := object.Field(c.key)
 		if c.key == c.sibling {
-			scope = scope.Item()
+			scope = scope.Items(c.says)
 		}
 		if got := scope.HidesString(c.value); got != c.want {
 			t.Errorf("%s of %q beside %s %s: hidden is %v", c.value, c.key, c.sibling, c.says, got)

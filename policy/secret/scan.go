@@ -4,42 +4,131 @@ import (
 	"slices"
 	"strings"
 
-	"zero-mcp/spec/prose"
+	"zero-mcp/spec/lexicon"
 )
 
 // A span is a secret's place in a text.
 type span struct{ start, end int }
 
-func ContainsPassword(text string) bool { return findSecrets(prose.Visible(text), Password) != nil }
+// A scanner finds the secrets in free text, in time that is in proportion to the text.
+//
+// It makes a few passes, each of which skips quickly to what it starts from: the word for a secret,
+// a separator, a long run of letters and digits, or an escape. A method that takes such a position
+// returns the last position that it used up. To stay linear, one that has read far must use up what it read.
+type scanner struct {
+	text string
+	// least is the lowest secrecy that is wanted.
+	least Secrecy
+	// name is what the whole text is called, if it is a value of a reply.
+	name string
+	// pem is what the reply around the text has in PEM.
+	pem pemContent
+	// layer counts the encodings that were taken off to get the text.
+	layer int
 
-// findSecrets returns, in order, the secrets in free text that are at least as secret as
-// least: assignments in the syntax of shells, JSON, YAML and XML, name/value pairs,
-// commands' options, CSV columns, URLs' passwords and private keys. It takes time in proportion to the text.
-func findSecrets(text string, least Secrecy) []span {
-	if strings.Contains(text, "@") && strings.Contains(text, ":") || hints.in(text) {
-		return scan(text, least)
-	}
-	return nil
+	found []span
+	*syntax
 }
 
-func scan(text string, least Secrecy) []span {
+// A syntax is the state of the pass over separators, which few texts need.
+type syntax struct {
+	nearby  pair    // the latest halves of a name/value pair, in any syntax
+	nested  pair    // a "value" that is first under a secret's name
+	objects [8]pair // those of the innermost open braces
+	depth   uint
+
+	plain [32]string // names known to mean nothing: a log repeats a few
+
+	wordEnd, lastAt int // of the run of text that holds the latest URL
+}
+
+// findSecrets returns, in order, the secrets in free text that are at least as secret as least.
+func findSecrets(text string, least Secrecy) []span {
 	s := scanner{text: text, least: least}
-	s.privateKeys()
-	s.dockerfile()
-	s.table()
-	for i := s.until(0, triggers); i < len(text); i = s.until(i+1, triggers) {
-		switch rest := text[i:]; rest[0] {
+	return s.find()
+}
+
+func (s *scanner) find() []span {
+	mentionsSecret := s.mentions()
+	mayHaveLogin := strings.IndexByte(s.text, '@') >= 0 && strings.IndexByte(s.text, ':') >= 0
+	if mentionsSecret {
+		s.privateKeys()
+		s.manifests()
+		s.dockerfile()
+		s.table()
+	}
+	if mentionsSecret || mayHaveLogin {
+		s.separators()
+	}
+	if len(s.text) >= shortestRandom {
+		s.runs()
+		s.hashes()
+	}
+	s.keyLine()
+	s.escapes('%', mentionsSecret)
+	s.escapes('\\', mentionsSecret)
+	return merged(s.found)
+}
+
+// merged sorts spans, and joins those that overlap.
+func merged(spans []span) []span {
+	if len(spans) < 2 {
+		return spans
+	}
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	apart := spans[:1]
+	for _, next := range spans[1:] {
+		last := &apart[len(apart)-1]
+		if next.start < last.end {
+			last.end = max(last.end, next.end)
+		} else {
+			apart = append(apart, next)
+		}
+	}
+	return apart
+}
+
+// mentions reports whether the text has a word for a secret. On its way it finds the secrets
+// that only a space separates from their name.
+func (s *scanner) mentions() bool {
+	mentioned := false
+	for i := 0; ; {
+		start, word := textHints.next(s.text, i)
+		if word == "" {
+			return mentioned
+		}
+		end := start + len(s.nameFrom(start))
+		mentioned = mentioned || !weakHints.Has(word) || nameHints.in(s.text[start:end]) || s.isLabelOrCommand(end)
+		i = max(end, s.setting(s.nameStart(start), end)+1)
+	}
+}
+
+// isLabelOrCommand reports whether the name that ends at i is given a value, or options.
+func (s *scanner) isLabelOrCommand(i int) bool {
+	next := s.at(s.skip(i, blanks))
+	if next == '=' || next == ':' || next == '\\' || isQuote(next) {
+		return true
+	}
+	line, _, _ := strings.Cut(s.text[i:min(i+longestName, len(s.text))], "\n")
+	return strings.Contains(line, " -")
+}
+
+var triggers = setOf(`:=-<@{}'`)
+
+// separators finds assignments in the syntax of shells, JSON, YAML and XML, name/value pairs,
+// commands' options and URLs' passwords.
+func (s *scanner) separators() {
+	s.syntax = new(syntax)
+	for i := s.until(0, triggers); i < len(s.text); i = s.until(i+1, triggers) {
+		rest := s.text[i:]
+		switch rest[0] {
 		case ':', '=':
 			switch {
-			case strings.HasPrefix(rest, "://"), strings.HasPrefix(rest, `:\/\/`):
+			case strings.HasPrefix(rest, "://"):
 				i = s.url(i)
-			case strings.HasPrefix(rest, ":thin:"):
-				s.oracle(i + len(":thin:"))
+			case strings.HasPrefix(rest, oraclePrefix):
+				s.oracle(i + len(oraclePrefix))
 			default:
-				i = s.assignment(i)
-			}
-		case '\\':
-			if strings.HasPrefix(rest, escapedEquals) {
 				i = s.assignment(i)
 			}
 		case '-':
@@ -60,54 +149,9 @@ func scan(text string, least Secrecy) []span {
 			s.depth--
 		}
 	}
-	slices.SortFunc(s.found, func(a, b span) int { return a.start - b.start })
-	return s.found
 }
 
-// escapedEquals is how some JSON encoders write "=".
-const escapedEquals = `\u003d`
-
-// A byteSet is a set of bytes that is quick to test.
-type byteSet [256]bool
-
-func setOf(bytes string) *byteSet {
-	var set byteSet
-	for _, c := range []byte(bytes) {
-		set[c] = true
-	}
-	return &set
-}
-
-const digits = "0123456789"
-
-// latinLead is the first of the two bytes of an accented Latin letter.
-const latinLead = 0xC3
-
-var (
-	triggers  = setOf(`:=\-<@{}'`)
-	nameBytes = setOf("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-." + digits)
-	padding   = setOf(" \t\"'\\]") // between a name and its separator
-	spaces    = setOf(" \t\r\n")
-	lineEnds  = setOf("\r\n")
-)
-
-// The scanner's methods take the position of a trigger, and return the last position that they used up.
-// To stay linear, one that has read far must use up what it read.
-type scanner struct {
-	text  string
-	least Secrecy
-	found []span
-
-	nearby  pair    // the latest halves of a name/value pair, in any syntax
-	nested  pair    // a "value" that is first under a secret's name
-	objects [8]pair // those of the innermost open braces
-	depth   uint
-
-	plain [32]string // names known to mean nothing: a log repeats a few
-
-	wordEnd, lastAt int // of the run of text that holds the latest URL
-}
-
+// add notes a secret, unless it is only a flag or a reference, and returns its last position.
 func (s *scanner) add(start, end int, kind Secrecy) int {
 	if kind >= s.least && IsValue(s.text[start:end]) {
 		s.found = append(s.found, span{start, end})
@@ -133,8 +177,32 @@ func (s *scanner) until(i int, set *byteSet) int {
 	return len(s.text)
 }
 
+// skip returns the position of the first byte from i that is not in the set, or the end of the text.
+func (s *scanner) skip(i int, set *byteSet) int {
+	i = min(i, len(s.text))
+	return i + set.prefixLength(s.text[i:])
+}
+
+// skipBack returns the start of the bytes of the set that end at i.
+func (s *scanner) skipBack(i int, set *byteSet) int {
+	for i > 0 && set[s.text[i-1]] {
+		i--
+	}
+	return i
+}
+
+// index returns the position of the first occurrence of a word from i, or -1.
+func (s *scanner) index(i int, word string) int {
+	n := strings.Index(s.text[i:], word)
+	if n < 0 {
+		return -1
+	}
+	return i + n
+}
+
 // nameFrom returns the name that starts at i.
 func (s *scanner) nameFrom(i int) string {
+	i = min(i, len(s.text))
 	end := i
 	for end < len(s.text) && (nameBytes[s.text[end]] || s.isAccented(end)) {
 		end++
@@ -155,6 +223,14 @@ func (s *scanner) isAccented(i int) bool {
 	return s.text[i] > 0x7F && (s.text[i] == latinLead || i > 0 && s.text[i-1] == latinLead)
 }
 
+var indentation = setOf(" \t-")
+
+// indentOf returns the column of i, and whether only YAML's indentation comes before it.
+func (s *scanner) indentOf(i int) (column int, startsLine bool) {
+	start := s.skipBack(i, indentation)
+	return i - start, s.at(start-1) == '\n'
+}
+
 // A label is the name before a separator.
 type label struct {
 	name      string
@@ -163,87 +239,43 @@ type label struct {
 	quoted    bool
 }
 
-func (s *scanner) labelBefore(i int) label {
-	text, quoted := s.text[:i], false
-	for ; text != "" && i-len(text) < 40 && padding[text[len(text)-1]]; text = text[:len(text)-1] {
-		quoted = quoted || isQuote(text[len(text)-1])
+// padding may stand between a name, its separator and its value.
+var padding = setOf(" \t\"'\\]")
+
+const longestPadding = 40
+
+func (s *scanner) labelBefore(separator int) label {
+	end := separator
+	quoted := false
+	for end > 0 && separator-end < longestPadding && padding[s.text[end-1]] {
+		end--
+		quoted = quoted || isQuote(s.text[end])
 	}
-	start := s.nameStart(len(text))
-	if s.at(start-1) == '\\' {
-		start += escapeLength(text[start:])
-	}
-	return label{text[start:], start, i, quoted}
+	start := s.nameStart(end)
+	start += s.escapeLength(start, end)
+	return label{s.text[start:end], start, separator, quoted}
 }
 
-// escapeLength returns how much of a name after a backslash belongs to a JSON escape.
-func escapeLength(name string) int {
-	switch {
-	case strings.HasPrefix(name, "u00") && len(name) >= len("u0026"):
+// escapeLength returns how much of the word between two positions belongs to an escape that starts before it.
+func (s *scanner) escapeLength(start, end int) int {
+	word := s.text[start:end]
+	switch before := s.at(start - 1); {
+	case before == '%' && len(word) > 2 && hexBytes.hasAll(word[:2]):
+		return 2
+	case before != '\\' || word == "":
+		return 0
+	case strings.HasPrefix(word, "u00") && len(word) >= len("u0026"):
 		return len("u0026")
-	case name != "" && strings.IndexByte("nrt", name[0]) >= 0:
+	case strings.IndexByte("nrt", word[0]) >= 0:
 		return 1
 	}
 	return 0
 }
 
-// assignment finds NAME=value and NAME: value.
-func (s *scanner) assignment(i int) int {
-	l := s.labelBefore(i)
-	if s.text[i] == ':' && s.at(i+1) == ' ' && !l.quoted && s.at(l.start-1) == ' ' {
-		s.caption(l)
-	}
-	if len(l.name) < 3 || s.isPlain(l.name) {
-		return i
-	}
-	switch kind := Classify(l.name); {
-	case l.quoted && isSecretFlag(l.name) && s.wordAfter(i) == "true":
-		return s.nameObject(i, Secret)
-	case kind >= s.least && (!isPlural(l.name) || s.text[i] != ':'): // "secrets:" lists names
-		return s.hide(l, kind)
-	case IsPairName(l.name):
-		return s.pairName(l)
-	case IsPairValue(l.name):
-		return s.pairValue(l)
-	case kind == Public && !isSecretFlag(l.name):
-		*s.plainSlot(l.name) = l.name
-	}
-	return i
+// isProse reports whether a word after a secret's name says something about it, and is not its value.
+func isProse(word string) bool {
+	word = strings.TrimSuffix(word, ".")
+	return len(word) <= longestName && !strings.ContainsAny(word, "_-.") && lexicon.SecretRemark.Is(word)
 }
 
-func (s *scanner) isPlain(name string) bool { return *s.plainSlot(name) == name }
-
-func (s *scanner) plainSlot(name string) *string {
-	return &s.plain[(len(name)*7+int(name[0])*3+int(name[len(name)-1]))%len(s.plain)]
-}
-
-// caption finds the value after a name of two or three words, "API key: x" or "Senha do banco: x",
-// unless it is a mere word or number. As it may yet be prose, it is never refused.
-func (s *scanner) caption(l label) {
-	start, from := l.start, l.separator+len(": ")
-	for words := 1; words < 3 && s.at(start-1) == ' ' && s.least <= Secret; words++ {
-		start = s.nameStart(start - 1)
-		phrase := s.text[start:l.separator]
-		if hints.in(phrase) && Classify(l.name) == Public && Classify(strings.ToLower(phrase)) != Public {
-			from, to := s.value(from, spaces)
-			if value := s.text[from:to]; strings.ContainsAny(value, unusualInWords) && !isSmallNumber(value) {
-				s.add(from, to, Secret)
-			}
-			return
-		}
-	}
-}
-
-// privateKeys finds PEM private keys. It is a pass of its own, since a key runs on past the value that it starts in.
-func (s *scanner) privateKeys() {
-	for i := 0; s.least <= Secret; {
-		_, rest, found := strings.Cut(s.text[i:], "-----BEGIN ")
-		if !found {
-			return
-		}
-		i = len(s.text) - len(rest)
-		if title, _, _ := strings.Cut(rest[:min(len(rest), 60)], "-----"); strings.Contains(title, "PRIVATE KEY") {
-			_, rest, _ = strings.Cut(rest, "-----END "+title+"-----")
-			i = s.add(i-len("-----BEGIN "), len(s.text)-len(rest), Secret) + 1
-		}
-	}
-}
+func isPermission(word string) bool { return lexicon.PermissionAction.Has(word) }

@@ -3,18 +3,22 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
 )
 
 // shortOptions lists the options that take a password, though only the command before them says so.
 var shortOptions = [...]struct {
 	option   string
-	commands []string
+	commands *lexicon.Sense
+	login    bool // the value is user:password
 }{
-	{"-p ", []string{"login", "mongosh", "mongodump", "mongorestore"}},
-	{"-p", []string{"mysql", "mysqladmin", "mysqldump", "mariadb", "mariadb-admin", "mariadb-dump"}},
-	{"-a ", []string{"redis-cli", "valkey-cli"}},
-	{"-u ", []string{"curl"}},
-	{"--user ", []string{"curl"}},
+	{"-p ", lexicon.CommandWithP, false},
+	{"-p", lexicon.CommandWithJoinedP, false},
+	{"-a ", lexicon.CommandWithA, false},
+	{"-u ", lexicon.CommandWithU, true},
+	{"--user ", lexicon.CommandWithU, true},
 }
 
 // option finds the value after a command's --password.
@@ -22,23 +26,37 @@ func (s *scanner) option(i int) int {
 	name := s.nameFrom(i)
 	end := i + len(name)
 	kind := Classify(name)
-	if kind < s.least || strings.Contains(name, "-no-") || strings.Contains(name, "-ask-") {
+	if kind < s.least || hasWord(lexicon.OptionWithoutValue, lexicon.Words(name)) {
 		return max(end-1, s.shortOption(i))
 	}
-	start := end + 1
-	switch rest := s.text[end:]; {
-	case strings.HasPrefix(rest, `","`): // in a list of arguments
-		start++
-	case strings.HasPrefix(rest, `", "`):
-		start += 2
-	case s.at(end) != ' ' || isProse(s.nameFrom(start)):
+	start := s.nextArgument(i, end)
+	if start < 0 {
 		return end - 1
 	}
-	if s.at(start) == '-' || s.at(start) == '"' && s.at(start+1) == '-' || strings.HasPrefix(s.text[i:], "--secret id=") {
+	isOption := s.at(start+len(s.quoteAt(start))) == '-'
+	if isOption || strings.HasPrefix(s.text[i:], "--secret id=") {
 		return end - 1
 	}
 	from, to := s.value(start, spaces)
 	return s.add(from, to, kind)
+}
+
+// nextArgument returns the start of the argument after the option between two positions, or -1.
+func (s *scanner) nextArgument(start, end int) int {
+	quote := s.quoteAt(end)
+	next := s.skip(end+len(quote), spaces)
+	_, isItem := s.indentOf(start - len(quote))
+	switch {
+	case quote != "" && s.at(next) == ',': // in JSON
+		return s.skip(next+1, spaces)
+	case isItem && strings.Contains(s.text[end:next], "\n") && strings.HasPrefix(s.text[next:], "- "): // in YAML
+		return next + len("- ")
+	case s.at(end) != ' ', isProse(s.nameFrom(end + 1)):
+		return -1
+	case s.at(next) == '\\' && lineEnds[s.at(next+1)]: // a shell's line goes on
+		return s.skip(next+1, spaces)
+	}
+	return s.skip(end, blanks)
 }
 
 func (s *scanner) shortOption(i int) int {
@@ -47,7 +65,7 @@ func (s *scanner) shortOption(i int) int {
 			continue
 		}
 		from, to := s.value(i+len(o.option), spaces)
-		if o.commands[0] == "curl" { // user:password
+		if o.login {
 			_, password, _ := strings.Cut(s.text[from:to], ":")
 			from = to - len(password)
 		}
@@ -57,13 +75,13 @@ func (s *scanner) shortOption(i int) int {
 }
 
 // inCommand reports whether the option at i follows one of the commands, with no other command between.
-func (s *scanner) inCommand(i int, commands []string) bool {
+func (s *scanner) inCommand(i int, commands *lexicon.Sense) bool {
 	line := s.text[max(0, i-longestName):i]
 	previous := ""
 	for word := range strings.FieldsSeq(line[strings.LastIndexAny(line, "\n;|&")+1:]) {
 		word = word[strings.LastIndexAny(word, `/"'=`)+1:]
 		// In "docker run --name mysql -p3306:3306" it is only a name.
-		if previous != "--name" && slices.Contains(commands, word) {
+		if previous != "--name" && commands.Has(strings.ReplaceAll(word, "-", "")) && word[0] != '-' {
 			return true
 		}
 		previous = word
@@ -71,33 +89,66 @@ func (s *scanner) inCommand(i int, commands []string) bool {
 	return false
 }
 
-// Arguments returns the items of a command line that are secret only by the items before them.
-func Arguments(items []any, least Secrecy) (secrets []string) {
-	if !slices.ContainsFunc(items, func(item any) bool { text, _ := item.(string); return strings.HasPrefix(text, "-") }) {
+// secretItems returns the strings of a JSON array that are secret only by the items before them.
+func secretItems(list string) map[string]bool {
+	const longest = 64 << 10
+	if len(list) < len(`["a","b"]`) || len(list) > longest || !strings.HasPrefix(strings.TrimSpace(list[1:]), `"`) {
 		return nil
 	}
-	var line strings.Builder
-	starts := make([]int, len(items))
+	if !strings.Contains(list, `"-`) && !nameHints.in(list) {
+		return nil
+	}
+	parsed, _ := jsonval.Parse([]byte(list)) // what is not a list has no items
+	items, _ := parsed.([]any)
+	secrets := map[string]bool{}
+	for _, secret := range Arguments(items, Secret) {
+		secrets[secret] = true
+	}
+	return secrets
+}
+
+// Arguments returns the items of a list that are secret only by the items before them:
+// those of a command line, ["--password", "x"], and the value of a tuple, ["DB_PASSWORD", "x"].
+func Arguments(items []any, least Secrecy) (secrets []string) {
+	texts := make([]string, len(items))
 	for i, item := range items {
-		text, _ := item.(string)
-		starts[i] = line.Len()
-		line.WriteString(text + " ")
+		texts[i], _ = item.(string)
+	}
+	if len(texts) == 2 && isSecretTuple(texts[0], texts[1], least) {
+		return texts[1:]
+	}
+	if !slices.ContainsFunc(texts, func(text string) bool { return strings.HasPrefix(text, "-") }) {
+		return nil
+	}
+
+	starts := make([]int, len(texts))
+	for i := 1; i < len(texts); i++ {
+		starts[i] = starts[i-1] + len(texts[i-1]) + len(" ")
 	}
 	last := -1
-	for _, found := range findSecrets(line.String(), least) {
+	for _, found := range findSecrets(strings.Join(texts, " "), least) {
 		next, _ := slices.BinarySearch(starts, found.start+1)
-		if text, _ := items[next-1].(string); next != last && findSecrets(text, least) == nil {
-			secrets = append(secrets, text)
+		if next != last && findSecrets(texts[next-1], least) == nil {
+			secrets = append(secrets, texts[next-1])
 		}
 		last = next
 	}
 	return secrets
 }
 
+// isSecretTuple tells a name and its value from two names, as in a list of required fields.
+func isSecretTuple(name, value string, least Secrecy) bool {
+	if !nameBytes.hasAll(name) || Of(name, value) < least || maybeSecret(value) && Classify(value) != Public && !looksChosen(value) {
+		return false
+	}
+	return isChosenValue(value) || schemeLength(value) > 0
+}
+
+var sqlEndings = endingOf(lexicon.SQLPassword)
+
 // literal finds SQL's PASSWORD 'x' and IDENTIFIED BY 'x'.
 func (s *scanner) literal(quote int) int {
-	before := s.text[:quote]
-	if !hasSuffixFold(before, " password ") && !hasSuffixFold(before, " identified by ") || spaces[s.at(quote+1)] {
+	if s.at(quote-1) != ' ' || spaces[s.at(quote+1)] || !sqlEndings.ends(s.text[:quote-1]) {
 		return quote
 	}
 	from, to := s.value(quote, spaces)
@@ -109,18 +160,15 @@ func (s *scanner) literal(quote int) int {
 
 // dockerfile finds ENV NAME value, which builds echo.
 func (s *scanner) dockerfile() {
-	for i := 0; ; {
-		_, rest, found := strings.Cut(s.text[i:], "ENV ")
-		if !found {
-			return
-		}
-		i = len(s.text) - len(rest)
-		name := s.nameFrom(i)
-		start := i + len(name) + 1
-		if kind := Classify(name); kind >= s.least && s.at(start-1) == ' ' && s.at(start) != '=' &&
-			!nameBytes[s.at(i-len(" ENV "))] && !isProse(s.nameFrom(start)) {
+	const instruction = "ENV "
+	for i := s.index(0, instruction); i >= 0; i = s.index(i+1, instruction) {
+		name := s.nameFrom(i + len(instruction))
+		start := i + len(instruction) + len(name) + 1
+		hasValue := s.at(start-1) == ' ' && s.at(start) != '=' && !isProse(s.nameFrom(start))
+		kind := ClassifyVariable(name)
+		if kind >= s.least && hasValue && !nameBytes[s.at(i-1)] {
 			from, to := s.value(start, lineEnds)
-			i = s.add(from, to, kind) + 1
+			i = s.add(from, to, kind)
 		}
 	}
 }

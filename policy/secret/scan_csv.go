@@ -16,17 +16,22 @@ func (s *scanner) table() {
 		return
 	}
 	r := csv.NewReader(strings.NewReader(s.text))
-	r.Comma, r.LazyQuotes = rune(header[comma]), true
+	r.Comma = rune(header[comma])
+	r.LazyQuotes = true
 	columns, _ := r.Read()
 	kinds := make([]Secrecy, len(columns))
 	for i, column := range columns {
 		kinds[i] = Classify(column)
 	}
-	if !slices.ContainsFunc(columns, IsPairValue) && !slices.ContainsFunc(kinds, func(kind Secrecy) bool { return kind >= s.least }) {
-		return
+	if slices.ContainsFunc(columns, IsPairValue) || len(kinds) > 0 && slices.Max(kinds) >= s.least {
+		s.rows(r, columns, kinds)
 	}
+}
 
-	line, lineStart := 1, 0
+// rows reads the rest of a table, given what the name of each column says.
+func (s *scanner) rows(r *csv.Reader, columns []string, kinds []Secrecy) {
+	line := 1
+	lineStart := 0
 	offset := func(field int) int {
 		wanted, column := r.FieldPos(field)
 		for ; line < wanted; line++ {
@@ -44,15 +49,16 @@ func (s *scanner) table() {
 		named := Public
 		for i, cell := range row {
 			if IsPairName(columns[i]) {
-				named = max(named, Classify(cell))
+				named = max(named, ClassifyVariable(cell))
 			}
 		}
 		for i, cell := range row {
 			kind := max(kinds[i], kindIf(IsPairValue(columns[i]) || isOtherValue(columns[i]), named))
-			if kind < s.least || !IsValue(cell) || isCount(columns[i], cell) {
+			if kind < s.least || !IsValue(cell) || isSetting(columns[i], kinds[i], cell) {
 				continue
 			}
-			from, to := offset(i), len(strings.TrimRight(s.text[:r.InputOffset()], "\r\n"))
+			from := offset(i)
+			to := len(strings.TrimRight(s.text[:r.InputOffset()], "\r\n"))
 			if i+1 < len(row) {
 				to = offset(i+1) - 1
 			}

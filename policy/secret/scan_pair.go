@@ -6,6 +6,7 @@ import "strings"
 type pair struct {
 	kind  Secrecy // what the name says
 	name  int     // where it is
+	text  string  // the name itself
 	value label   // a value that waits for its name
 }
 
@@ -17,10 +18,7 @@ func (s *scanner) object() *pair { return &s.objects[s.depth%uint(len(s.objects)
 
 // wordAfter returns the name, or the path, that follows a separator.
 func (s *scanner) wordAfter(i int) string {
-	start := min(i+1, len(s.text))
-	for start < len(s.text) && padding[s.text[start]] {
-		start++
-	}
+	start := s.skip(i+1, padding)
 	end := start + len(s.nameFrom(start))
 	for s.at(end) == '/' {
 		end += 1 + len(s.nameFrom(end+1))
@@ -29,9 +27,25 @@ func (s *scanner) wordAfter(i int) string {
 }
 
 func (s *scanner) pairName(l label) int {
-	i, waiting := l.separator, s.nearby.value
-	kind := Classify(s.wordAfter(i))
-	s.nearby = pair{kind: kind, name: i}
+	name := s.wordAfter(l.separator)
+	return s.namePair(l, pair{kind: ClassifyVariable(name), name: l.separator, text: name})
+}
+
+// pairType reads type: password, which does what a password's name would.
+func (s *scanner) pairType(l label) int {
+	kind := TypeSays(l.name, s.wordAfter(l.separator))
+	if kind == Public {
+		return l.separator
+	}
+	return s.namePair(l, pair{kind: kind, name: l.separator})
+}
+
+// namePair notes a pair's name, and adds the value that was waiting for it.
+func (s *scanner) namePair(l label, named pair) int {
+	i := l.separator
+	kind := named.kind
+	waiting := s.nearby.value
+	s.nearby = named
 	switch {
 	case kind < s.least:
 		return i
@@ -57,18 +71,31 @@ func (s *scanner) nameObject(i int, kind Secrecy) int {
 }
 
 func (s *scanner) pairValue(l label) int {
-	switch object := s.object(); {
+	object := s.object()
+	switch {
 	case s.nested.kind >= s.least && s.nested.name == l.start:
 		return s.hide(l, s.nested.kind)
 	case l.quoted && object.kind >= s.least:
 		return s.hide(l, object.kind)
 	case s.nearby.kind >= s.least && s.samePair(s.nearby.name, l.separator):
 		return s.hide(l, s.nearby.kind)
+	case valueDecides(s.nearby.text) && s.samePair(s.nearby.name, l.separator):
+		return s.hideByValue(l, s.nearby.text)
 	case l.quoted:
 		object.value = l
 	}
 	s.nearby.value = l
 	return l.separator
+}
+
+// nameOfPair returns the name that is given just before a pair's value, or "".
+func (s *scanner) nameOfPair(value label) string {
+	from := max(0, value.start-pairReach)
+	separator := strings.LastIndexAny(s.text[from:value.start], ":=")
+	if separator < 0 || !IsPairName(s.labelBefore(from+separator).name) || !s.samePair(from+separator, value.start) {
+		return ""
+	}
+	return s.wordAfter(from + separator)
 }
 
 // samePair reports whether two positions are near each other, with no object or list item starting or ending between them.

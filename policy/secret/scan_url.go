@@ -1,11 +1,16 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
 
 var (
-	urlEnds   = setOf(" \t\r\n\"<>")
-	loginEnds = setOf(":@ \t\r\n")
-	userEnds  = setOf(":/?# \t\r\n\"<>")
+	urlEnds     = setOf(" \t\r\n\"<>")
+	loginEnds   = setOf(":@ \t\r\n")
+	schemeBytes = setOf(alphanumeric + "+")
+	userEnds    = setOf(":/?# \t\r\n\"<>")
 )
 
 // shortestURLToken is the length from which a user with no password is taken for an access token.
@@ -14,9 +19,6 @@ const shortestURLToken = 32
 // url finds the password in scheme://user:password@host. It runs to the last @ before a query's value or another URL.
 func (s *scanner) url(i int) int {
 	start := i + len("://")
-	if s.text[i+1] == '\\' {
-		start += 2
-	}
 	if start > s.wordEnd {
 		s.wordEnd = s.until(start, urlEnds)
 		s.lastAt = start + strings.LastIndexByte(s.text[start:s.wordEnd], '@')
@@ -31,10 +33,10 @@ func (s *scanner) url(i int) int {
 		}
 		return start - 1
 	}
-	if s.at(colon) != ':' || s.lastAt < colon || startsWithPort(s.text[colon+1:]) {
+	if s.at(colon) != ':' || s.lastAt < colon || s.isPort(i, colon) {
 		return start - 1
 	}
-	at := colon + strings.IndexByte(s.text[colon:], '@')
+	at := s.index(colon, "@")
 	for end := at; end < s.wordEnd && s.text[end] != '=' && !strings.HasPrefix(s.text[end:], "://"); end++ {
 		if s.text[end] == '@' {
 			at = end
@@ -46,11 +48,26 @@ func (s *scanner) url(i int) int {
 	return s.add(colon+1, at, Password)
 }
 
-// startsWithPort tells a port and its path from a password, which may have a slash in it.
-func startsWithPort(text string) bool {
-	rest := strings.TrimLeft(text, digits)
-	return len(rest) < len(text) && len(text)-len(rest) <= len("65535") && (rest == "" || strings.IndexByte(`/?#,;\`, rest[0]) >= 0)
+// isPort tells a port and what follows it from a password that starts with digits, as in app:2024#Verao@host.
+// The URL's scheme ends at a position, and the digits follow a colon.
+func (s *scanner) isPort(schemeEnd, colon int) bool {
+	end := s.skip(colon+1, digitBytes)
+	length := end - colon - 1
+	if length == 0 || length > len("65535") || strings.IndexByte(`/?#,;\`, s.at(end)) < 0 {
+		return false
+	}
+	rest, _, reachesHost := strings.Cut(s.text[end:min(end+longestName, s.wordEnd)], "@")
+	if !reachesHost || strings.ContainsAny(rest, "=:") { // a query, or more hosts
+		return true
+	}
+	// A fragment does not follow a port, and a database's name has no @ in it.
+	isFragment := s.at(end) == '#' && s.at(end+1) != '/'
+	scheme := lexicon.Words(s.text[s.skipBack(schemeEnd, schemeBytes):schemeEnd])
+	isHost := strings.Contains(s.text[schemeEnd:colon], ".")
+	return isHost || !isFragment && !hasWord(lexicon.SecretStore, scheme)
 }
+
+const oraclePrefix = ":thin:"
 
 // dataSource finds the password in user:password@tcp(host), MySQL's address without a scheme.
 func (s *scanner) dataSource(at int) {

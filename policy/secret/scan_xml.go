@@ -14,23 +14,26 @@ func (s *scanner) element(i int) {
 		return
 	}
 	tag, attributes, _ := strings.Cut(s.text[i+1:end], " ")
-	from, to := end+1, end+1+strings.IndexByte(s.text[end+1:], '<')
+	from := end + 1
+	to := s.index(from, "<")
 	closing := "</" + tag
 	if to == from && strings.HasPrefix(s.text[from:], "<![CDATA[") {
 		from += len("<![CDATA[")
-		to, closing = from+strings.Index(s.text[from:min(from+longestCDATA, len(s.text))], "]]>"), "]]>"
+		closing = "]]>"
+		to = from + strings.Index(s.text[from:min(from+longestCDATA, len(s.text))], closing)
 	}
 	if to < from || !strings.HasPrefix(s.text[to:], closing) {
 		return
 	}
 	name := tag[strings.IndexByte(tag, ':')+1:]
 	kind := Classify(name)
-	switch attribute, _, _ := strings.Cut(attributes, "="); {
+	attribute, _, _ := strings.Cut(attributes, "=")
+	switch {
 	case kind != Public:
 	case IsPairName(attribute):
-		kind = Classify(s.wordAfter(i + len("< ") + len(tag) + len(attribute)))
+		kind = ClassifyVariable(s.wordAfter(i + len("< ") + len(tag) + len(attribute)))
 	case IsPairName(name):
-		s.nearby = pair{kind: Classify(s.text[from:to]), name: i}
+		s.nearby = pair{kind: ClassifyVariable(s.text[from:to]), name: i}
 	case IsPairValue(name) && s.samePair(s.nearby.name, i):
 		kind = s.nearby.kind
 	}

@@ -1,0 +1,220 @@
+package secret
+
+import (
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
+
+// runBytes holds what a key, a token or base64 is written with, but for the padding.
+var runBytes = setOf(alphanumeric + "+/_-.")
+
+// runs finds the secrets that are known by their own look. It visits each run of such bytes that is long
+// enough to be one, and steps over the rest of the text that many bytes at a time.
+func (s *scanner) runs() {
+	text := s.text
+	done := 0
+	for last := shortestRandom - 1; last < len(text); {
+		start := last + 1
+		for start > done && runBytes[text[start-1]] {
+			start--
+		}
+		if last+1-start < shortestRandom {
+			last = start + shortestRandom - 1
+			continue
+		}
+		done = s.run(start, s.skip(last, runBytes)) + 1
+		last = done + shortestRandom - 1
+	}
+}
+
+var paddingBytes = setOf("=")
+
+// run judges one run.
+func (s *scanner) run(start, end int) int {
+	used := end - 1
+	start += s.escapeLength(start, end)
+	for end > start && s.text[end-1] == '.' { // which ends a sentence
+		end--
+	}
+	if padded := s.skip(end, paddingBytes); padded-end <= 2 && !runBytes[s.at(padded)] {
+		end = padded
+	}
+	word := s.text[start:end]
+
+	if s.least <= Secret {
+		if from, to := s.knownFormat(start, end); from < to {
+			return max(used, s.add(from, to, Secret))
+		}
+	}
+	if startsEncodedText(word) {
+		used = max(used, s.base64(start, end))
+	}
+	s.generated(start, end)
+	return used
+}
+
+// knownFormat returns the credential that a run is, or has as a segment of a path.
+func (s *scanner) knownFormat(start, end int) (from, to int) {
+	word := s.text[start:end]
+	if address, ok := strings.CutPrefix(word, "//"); ok {
+		if n := hookPrefixLength(address); n > 0 {
+			return end - len(address) + n, s.until(end, hookEnds)
+		}
+	}
+	if isJWT(word) && !isCursor(s.nameOfValue(start)) || s.isBotToken(start, end) || s.followsHashLabel(start) {
+		return start, end
+	}
+	for from = start; end-from >= shortestRandom; {
+		segment, _, _ := strings.Cut(s.text[from:end], "/")
+		if isCredential(segment) || from > start && isJWT(segment) {
+			return from, end // base64 may have a slash in it
+		}
+		from += len(segment) + 1
+	}
+	return 0, 0
+}
+
+var hookEnds = setOf(" \t\r\n\"'<>\\),;")
+
+// isBotToken reports whether a run is the second half of a Telegram bot's token, 123456789:AA….
+func (s *scanner) isBotToken(start, end int) bool {
+	const (
+		shortestID  = 6
+		shortestKey = 32
+	)
+	if s.at(start-1) != ':' || !strings.HasPrefix(s.text[start:end], "AA") {
+		return false
+	}
+	key, _, _ := strings.Cut(s.text[start:end], "/")
+	return start-1-s.skipBack(start-1, digitBytes) >= shortestID && len(key) >= shortestKey
+}
+
+func (s *scanner) followsHashLabel(start int) bool {
+	return s.at(start-1) == '}' && endsWithAny(s.text[:start], hashLabels)
+}
+
+func endsWithAny(text string, suffixes []string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(text, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// hashes finds passwords' hashes.
+func (s *scanner) hashes() {
+	if s.least > Secret {
+		return
+	}
+	for i := s.index(0, "$"); i >= 0; i = s.index(i+1, "$") {
+		length := hashLength(s.text[i:])
+		if length == 0 && endsWithAny(s.text[:i], hashNames) {
+			length = hashBodyLength(s.text[i:])
+		}
+		if length > 0 {
+			i = s.add(i, i+length, Secret)
+		}
+	}
+}
+
+// labelOfValue returns the label whose value starts at i.
+func (s *scanner) labelOfValue(i int) (l label, ok bool) {
+	separator := i - 1
+	for i-separator < longestPadding && padding[s.at(separator)] {
+		separator--
+	}
+	if c := s.at(separator); c != ':' && c != '=' {
+		return label{}, false
+	}
+	l = s.labelBefore(separator)
+	return l, l.name != ""
+}
+
+// nameOfValue returns what the value that starts at i is called, or "".
+func (s *scanner) nameOfValue(i int) string {
+	if i == 0 {
+		return s.name
+	}
+	l, _ := s.labelOfValue(i)
+	return l.name
+}
+
+// generated adds a run that looks random, if what comes before it says that it is a secret.
+func (s *scanner) generated(start, end int) {
+	l, labelled := s.labelOfValue(start)
+	if !labelled {
+		s.afterWords(start, end)
+		return
+	}
+	name := l.name
+	variable := inCapitals(name)
+	switch {
+	case s.text[l.separator] == ':' && l.separator == start-1 && !l.quoted:
+		s.login(l.start, start, end)
+	case IsPairValue(name) && !variable:
+		name = s.nameOfPair(l)
+		variable = inCapitals(name)
+	case len(name) <= 2:
+		s.add(start, end, s.secrecyOfLetter(l))
+	}
+	if !variable && !likeHints.in(name) && !hookHints.in(name) && !s.isVariable(l) {
+		return
+	}
+	// The value may go on in characters that no run has.
+	to := end + chosenBytes.prefixLength(s.text[end:min(end+longestRandom, len(s.text))])
+	if s.isParameter(l) || !spaces[s.at(to)] && !isQuote(s.at(to)) || !looksRandom(s.text[start:to]) {
+		to = end
+	}
+	s.add(start, to, byValue(name, s.text[start:to], variable || s.isVariable(l)))
+}
+
+// login adds the password of NAME=user:password, and the address of NAME=https://host/path if it is a webhook's.
+func (s *scanner) login(userStart, start, end int) {
+	userStart = s.skipBack(userStart, userBytes)
+	if l, ok := s.labelOfValue(userStart); ok {
+		s.add(start, end, byValue(l.name, s.text[userStart:end], false))
+	}
+}
+
+// secrecyOfLetter returns what a label of a letter or two says by what is around it:
+// the p of ?u=app&p=x, or the d of a JSON Web Key.
+func (s *scanner) secrecyOfLetter(l label) Secrecy {
+	const reach = 4096 // an RSA key's parts are long
+	if l.name == "p" && s.isParameter(l) {
+		before := s.text[max(0, l.start-longestName):l.start]
+		return kindIf(strings.Contains(before, "?u=") || strings.Contains(before, "&u="), Password)
+	}
+	if !l.quoted || !lexicon.WebKeyPrivate.Has(l.name) {
+		return Public
+	}
+	around := s.text[max(0, l.start-reach):min(l.start+reach, len(s.text))]
+	return kindIf(strings.Contains(around, `"kty`), Secret)
+}
+
+// afterWords adds a run that follows the scheme of an Authorization header, or that
+// stands alone under a sentence which announces a secret.
+func (s *scanner) afterWords(start, end int) {
+	word := s.text[start:end]
+	if s.at(start-1) == ' ' {
+		schemeStart := s.skipBack(start-1, alphanumericBytes)
+		if schemeLength(s.text[schemeStart:]) == start-schemeStart {
+			kind := max(kindIf(looksRandom(word), Secret), kindIf(isLogin("", s.text[schemeStart:end]), Password))
+			s.add(start, end, kind)
+			return
+		}
+	}
+	if !lineEnds[s.at(end)] {
+		return
+	}
+	colon := s.skipBack(start, spaces) - 1
+	if s.at(colon) != ':' || !looksRandom(word) || isIdentifier(word) || isCommitHash(word) {
+		return
+	}
+	sentence := s.text[max(0, colon-longestName):colon]
+	sentence = sentence[strings.LastIndexByte(sentence, '\n')+1:]
+	if lexicon.Password.Among(lexicon.Words(sentence)) {
+		s.add(start, end, Secret)
+	}
+}

@@ -1,0 +1,157 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
+
+var (
+	directiveEndings = endingOf(lexicon.SettingDirective)
+	upstreams        = endingOf(lexicon.SettingUpstream)
+	settingValueEnds = setOf(" \t\r\n;")
+)
+
+// A setting is a name that only blanks separate from its value.
+type setting struct {
+	name     string
+	from, to int // of the value
+	quoted   bool
+	// terminated is set if a semicolon follows the value, and last if nothing else on the line does.
+	terminated, last bool
+}
+
+// setting finds the value after the name between two positions: in a proxy's or a server's configuration,
+// "requirepass x" and "proxy_set_header X-Api-Key x;", and in a sentence, "the password is x".
+func (s *scanner) setting(start, end int) int {
+	before := s.at(start - 1)
+	if !blanks[s.at(end)] || s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' {
+		return end - 1
+	}
+	found := s.settingAt(start, end)
+	value := s.text[found.from:found.to]
+	if value == "" || strings.IndexByte("=:-{<|", value[0]) >= 0 || upstreams.is(found.name) {
+		return end - 1
+	}
+
+	switch {
+	case lexicon.SecretCopula.Is(value) && !found.quoted:
+		found = s.settingAt(start, found.to)
+		found.name = s.text[start:end]
+		s.sentence(found)
+	case !found.last && !found.quoted:
+		if looksRandom(value) && !isIdentifier(value) && Classify(found.name) != Public { // "using token x for"
+			s.add(found.from, found.to, Secret)
+		}
+	case isLogin(found.name, value):
+		s.add(found.from, found.to, Password)
+	default:
+		s.add(found.from, found.to, s.secrecyOfSetting(found, start))
+	}
+	return end - 1
+}
+
+// settingAt reads the value that follows a name. It reads no more than a setting could take.
+func (s *scanner) settingAt(start, end int) setting {
+	valueStart := s.skip(end, blanks)
+	line := s.text[:min(valueStart+longestRandom, len(s.text))]
+	if n := strings.IndexByte(line[valueStart:], '\n'); n >= 0 {
+		line = line[:valueStart+n]
+	}
+	window := scanner{text: line}
+	quote := window.quoteAt(valueStart)
+	found := setting{name: s.text[start:end], quoted: quote != ""}
+	found.from, found.to = window.value(valueStart, settingValueEnds)
+
+	next := found.to + len(quote)
+	found.terminated = s.at(next) == ';'
+	after := s.at(s.skip(next, blanks))
+	found.last = found.terminated || lineEnds[after] || after == '#' || after == '"' && s.at(start-1) == '"'
+	return found
+}
+
+// sentence adds the value of "the password is x". As it may yet be prose, it is never refused.
+func (s *scanner) sentence(found setting) {
+	if !found.quoted {
+		found.to = found.from + len(strings.TrimRight(s.text[found.from:found.to], ".,)"))
+	}
+	word := strings.Trim(s.text[found.from:found.to], "`")
+	if Classify(found.name) != Public && (isChosenValue(word) || found.quoted && !isRemark(word)) {
+		s.add(found.from, found.to, Secret)
+	}
+}
+
+// secrecyOfSetting judges a name, which starts at a position, and the value that ends its line or is in quotes.
+func (s *scanner) secrecyOfSetting(found setting, start int) Secrecy {
+	value := s.text[found.from:found.to]
+	_, startsLine := s.indentOf(start)
+	isDirected := s.followsDirective(start)
+	if !startsLine && !isDirected && !isChosenValue(value) {
+		return Public
+	}
+	kind := classify(found.name, isDirected)
+	isReference := strings.HasPrefix(value, "$") && hashLength(value) == 0 || strings.HasPrefix(value, "%[")
+	if kind == Public || lexicon.PasswordOrTally.Is(found.name) || listsSecrets(found.name) {
+		return Public
+	}
+	if isReference || isSetting(found.name, kind, value) || strings.Contains(value, "://") {
+		return Public
+	}
+
+	isSyntax := found.terminated || found.quoted && found.last
+	isWord := isPlainWord(found.name) && isSecretNoun(found.name)
+	switch {
+	case isDirected && (isSyntax || !isWord && !isRemark(value)):
+		return kind
+	case !startsLine: // as in a netrc file, or in a sentence
+		return kindIf(kind == Password && found.last && isChosenValue(value) || looksRandom(value) && !isIdentifier(value), Secret)
+	case isSyntax && !isProse(value), isChosenValue(value) && found.last:
+		return kind
+	case isWord, !found.last, isRemark(value):
+		return Public
+	}
+	return Secret // "DB_PASSWORD cleanup" may be a sentence, so it is never refused
+}
+
+// followsDirective reports whether the name at i comes after a word such as proxy_set_header.
+func (s *scanner) followsDirective(i int) bool {
+	if s.at(i-1) == '$' || s.at(i-1) == '"' {
+		i--
+	}
+	end := s.skipBack(i, blanks)
+	word := s.text[s.nameStart(end):end]
+	if end == i || !directiveEndings.ends(word) {
+		return false
+	}
+	words := lexicon.Words(word)
+	return lexicon.SettingDirective.Is(word) || lexicon.SettingDirective.Ends(words)
+}
+
+// isSecretNoun reports whether a word is a noun by itself, as a sentence would have it, and not a setting's name.
+func isSecretNoun(word string) bool {
+	return slices.ContainsFunc(nouns, func(n noun) bool { return n.is(word) }) && !loginEndings.ends(word)
+}
+
+func isChosenValue(word string) bool {
+	return (looksChosen(word) || looksRandom(word)) && !isIdentifier(word) && !isRemark(word)
+}
+
+// isRemark reports whether a word after a secret's name is about it: a state, a format, a quantity or another name.
+func isRemark(word string) bool {
+	if len(word) > longestName {
+		return false
+	}
+	words := nameWords(word)
+	switch {
+	case len(words) == 0:
+		return !isNumber(word) || isSmallNumber(word)
+	case looksRandom(word):
+		return false
+	case inCapitals(word) && (len(words) > 1 || !strings.ContainsAny(word, digits)), isProse(word):
+		return true
+	case digitBytes[word[0]] && !looksChosen(word):
+		return true
+	}
+	return len(words) == 1 && (lexicon.SecretState.Has(words[0]) || lexicon.SecretFact.HasNoun(word))
+}
