@@ -13,55 +13,102 @@ import (
 
 // IsPassword reports whether an input, given its name and flat schema, takes a password.
 func IsPassword(name string, flat *schema.Flat) bool {
-	return flat.Format == "password" || secret.Classify(name) == secret.Password &&
-		(flat.Allows(schema.String) || flat.Allows(schema.Array) && flat.Item().Flat().Allows(schema.String))
+	if flat.Format == "password" {
+		return true
+	}
+	if secret.Classify(name) != secret.Password {
+		return false
+	}
+	return flat.Allows(schema.String) || flat.Allows(schema.Array) && flat.Item().Flat().Allows(schema.String)
 }
 
-// holdsPassword reports whether a value under a password's name has one in it.
-func holdsPassword(value any) bool {
+// givesPassword reports whether a member of an object, under the name that it is sent with, is a password.
+func givesPassword(n *schema.Node, name string) bool {
+	if n.Schema.Format == "password" {
+		return true
+	}
+	// The contract's word that it is a number, a flag or a list of those clears a password's name.
+	if n.Declared && !n.Schema.Allows(schema.Object) && !n.Schema.Allows(schema.String) {
+		return false
+	}
+	isVariable := !n.Declared && secret.ListsEnv(n.Parent.Key)
+	return isPasswordUnder(name, isVariable, n.Value)
+}
+
+// isPasswordUnder reports whether a value has a password in it, given its name and whether that is a variable's.
+func isPasswordUnder(name string, isVariable bool, value any) bool {
+	classify := secret.Classify
+	of := secret.Of
+	if isVariable {
+		classify = secret.ClassifyVariable
+		of = secret.OfVariable
+	}
+	isPassword := func(value any) bool {
+		text, ok := value.(string)
+		return ok && of(name, text) == secret.Password
+	}
+
 	switch value := value.(type) {
-	case string:
-		return secret.IsValue(value)
 	case fmt.Stringer: // a number
-		return len(value.String()) >= secret.ShortestPIN
+		return len(value.String()) >= secret.ShortestPIN && classify(name) == secret.Password
 	case []any:
-		return slices.ContainsFunc(value, isPasswordText)
+		return slices.ContainsFunc(value, isPassword)
 	case map[string]any:
+		if classify(name) != secret.Password {
+			return false
+		}
 		for key, member := range value {
-			if isPasswordText(member) && !secret.IsMetadata(key) {
+			if isPassword(member) && !secret.IsMetadata(key) {
 				return true
 			}
 		}
 	}
-	return false
+	return isPassword(value)
 }
 
-func isPasswordText(value any) bool {
-	text, _ := value.(string)
-	return secret.IsValue(text)
-}
+// holdsPassword reports whether a value under a password's name has one in it.
+func holdsPassword(value any) bool { return isPasswordUnder("password", false, value) }
 
-// checkPair refuses the value of a name/value pair that names a password.
+// checkPair refuses the value of a name/value pair that is a password: by the pair's name,
+// by a name in the request's path, or by its type, as in {"type": "password", "value": "x"}.
 func (g *guard) checkPair(n *schema.Node, object map[string]any) {
-	named := g.passwordInPath
-	for key, value := range object {
-		if name, ok := value.(string); ok && secret.MayNamePair(key) && secret.Classify(name) == secret.Password {
-			named = true
-		}
+	names, typed := pairNames(object)
+	if g.passwordInPath {
+		names = append(names, "password")
 	}
-	if !named {
+	if len(names) == 0 {
 		return
 	}
 	for key, value := range object {
-		inner, isObject := value.(map[string]any)
-		whole := n.Parent == nil && key == "body"
-		if whole && isObject {
-			value = inner["value"]
+		_, isText := value.(string)
+		isValue := secret.IsPairValue(key)
+		if n.Parent == nil && key == "body" {
+			isValue = true
+			if body, isObject := value.(map[string]any); isObject {
+				value = body["value"]
+			}
 		}
-		if (secret.IsPairValue(key) || whole || secret.IsPayload(key) && isPasswordText(value) && secret.ListsVariables(g.op.Path)) && holdsPassword(value) {
+		isPayload := isText && secret.IsPayload(key) && (typed || secret.ListsVariables(g.op.Path))
+		if !isValue && !isPayload {
+			continue
+		}
+		if slices.ContainsFunc(names, func(name string) bool { return isPasswordUnder(name, true, value) }) {
 			g.refuse(&schema.Node{Parent: n, Key: key}, isAPassword)
 		}
 	}
+}
+
+// pairNames returns the members of an object that may name its value, and whether one is a password's type.
+func pairNames(object map[string]any) (names []string, typed bool) {
+	for key, value := range object {
+		text, _ := value.(string)
+		isType := secret.TypeSays(key, text) == secret.Password
+		if text != "" && (isType || secret.MayNamePair(key)) {
+			names = append(names, text)
+		}
+		typed = typed || isType
+	}
+	return names, typed
 }
 
 // checkOptions refuses a list of arguments that gives a command a password.
@@ -71,13 +118,17 @@ func (g *guard) checkOptions(n *schema.Node, items []any) {
 	}
 }
 
+// returnsPassword returns why an operation's path is that of a password, or "".
 func (r *Rules) returnsPassword() string {
 	for _, segment := range slices.Backward(r.Template) {
-		if literal := segment.Literal(); literal != "" && !secret.Reveals(literal) {
-			// In "password:reveal" and "password.txt" the password comes first.
-			noun := strings.FieldsFunc(literal+" ", func(c rune) bool { return c == ':' || c == '.' })[0]
-			return because(secret.Classify(literal) == secret.Password || secret.Classify(noun) == secret.Password, "it is about a password (%q)", literal)
+		literal := segment.Literal()
+		if literal == "" || secret.Reveals(literal) {
+			continue
 		}
+		// In "password:reveal" and "password.txt" the password comes first.
+		noun := strings.FieldsFunc(literal+" ", func(c rune) bool { return c == ':' || c == '.' })[0]
+		isPassword := secret.Classify(literal) == secret.Password || secret.Classify(noun) == secret.Password
+		return because(isPassword, "it is about a password (%q)", literal)
 	}
 	return ""
 }

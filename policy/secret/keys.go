@@ -103,7 +103,8 @@ func IsPayload(key string) bool { return lexicon.PairPayload.Is(key) }
 // isOtherValue reports whether a key, beside a pair's name, holds a value that the pair had or would have.
 func isOtherValue(key string) bool {
 	words := lexicon.Words(key)
-	return lexicon.PairOtherValue.Is(key) || len(words) > 0 && lexicon.PairValueEnding.Has(words[0]) && !IsMetadata(key)
+	isQualifiedValue := len(words) > 1 && lexicon.PairValueEnding.Has(words[0]) && lexicon.SecretQualifier.Ends(words)
+	return isQualifiedValue || lexicon.PairOtherValue.Is(key)
 }
 
 // TypeSays returns what a member such as type: password says of the value beside it.
@@ -122,6 +123,11 @@ func Reveals(segment string) bool { return IsPairValue(segment) || lexicon.Secre
 
 // ListsVariables reports whether a name or a path is that of a collection of variables or settings.
 func ListsVariables(name string) bool { return lexicon.Variables.Among(lexicon.Words(name)) }
+
+// ListsEnv reports whether a key is that of a map or a list of environment variables.
+func ListsEnv(key string) bool {
+	return envEndings.endsNoun(key) && lexicon.EnvVariables.Ends(nameWords(key))
+}
 
 // listsSecrets reports whether a name is that of a collection of secrets, whose strings are only their names.
 func listsSecrets(name string) bool { return secretNouns.endsPlural(name) }

@@ -26,6 +26,8 @@ func classify(name string, variable bool) Secrecy {
 	if !maybeSecret(name) || isFileName(name) {
 		return Public
 	}
+	// With spaces it is a title, whose other words mean anything.
+	variable = variable && !strings.Contains(name, " ")
 	return classifyWords(nameWords(name), variable || inCapitals(name))
 }
 

@@ -83,6 +83,7 @@ var (
 	envEndings    = endingOf(lexicon.EnvVariables)
 	fileEndings   = endingOf(lexicon.SecretFile)
 	tokenEndings  = endingOf(lexicon.TokenNoun)
+	tokenHolders  = endingOf(lexicon.TokenHolder)
 	envelopes     = endingOf(lexicon.PairEnvelope)
 	pagingKeys    = endingOf(lexicon.PlaceInList)
 	manifestSigns = endingOf(lexicon.ManifestSign)
@@ -103,6 +104,7 @@ func NewScope(schema *schema.Flat, path []string) Scope {
 		if len(below) <= 1 {
 			s.is |= traitsOfName(segment) &^ paging
 		}
+		s.is |= traitIf(tokenHolders.endsNoun(segment), token)
 		if isVariable && len(below) == 0 {
 			s.name = segment
 			s.is |= variable
@@ -131,12 +133,12 @@ func traitsOfSecretPath(segment string, below []string, isVariable bool) trait {
 func traitsOfName(name string) trait {
 	switch {
 	case envEndings.endsNoun(name):
-		return traitIf(lexicon.EnvVariables.Ends(nameWords(name)), variables)
+		return traitIf(ListsEnv(name), variables)
 	case keyNouns.endsNoun(name):
 		return traitIf(isSecretLike(nameWords(name), false) && !hasWord(lexicon.PublishedValue, nameWords(name)), anyKey)
 	case fileEndings.endsNoun(name):
 		return traitIf(maybeSecret(name) && lexicon.SecretNoun.Among(nameWords(name)), secretFile)
-	case tokenEndings.endsNoun(name):
+	case tokenHolders.endsNoun(name):
 		return token
 	}
 	return traitIf(pagingKeys.is(name), paging)
@@ -186,8 +188,7 @@ func (s *Scope) observeName(text string, sure bool) {
 	if s.has(selfDeclared) && s.has(hasName) {
 		return
 	}
-	// With spaces it is a title, whose words mean anything.
-	isSecret := maybeSecret(text) && classify(text, sure && !strings.Contains(text, " ")) != Public
+	isSecret := classify(text, sure) != Public
 	if isSecret || sure && (!s.has(hasName) || inCapitals(text)) {
 		s.name = text
 		s.is |= hasName | traitIf(isSecret, secretPair|selfDeclared)

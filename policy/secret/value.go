@@ -194,7 +194,8 @@ func isGenerated(name, value string, variable bool) bool {
 	if isSecretLike(words, variable) {
 		return true
 	}
-	return variable && !lexicon.RandomByNature.Ends(words) && !lexicon.Identifier.Among(words) && isKeyLike(value)
+	isExplained := lexicon.RandomByNature.Ends(words) || lexicon.Identifier.Among(words) || lexicon.KeyNoun.Ends(words)
+	return variable && !isExplained && isKeyLike(value)
 }
 
 // isSecretLike reports whether a name has a word for a secret that no other word explains away.

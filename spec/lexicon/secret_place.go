@@ -85,6 +85,11 @@ var (
 	// TokenAccessor is the public half of a token whose TokenSecretID is the credential, as in Vault and Nomad.
 	TokenAccessor = &Sense{english: `accessor accessorid`}
 	TokenSecretID = &Sense{english: `secretid`}
+	// TokenHolder names such a token, or the part of an API that issues them.
+	TokenHolder = &Sense{
+		english:  `acl approle`,
+		includes: []*Sense{TokenNoun},
+	}
 	// KeyMaterial holds the key itself, in a key's object.
 	KeyMaterial = &Sense{
 		english:  `hash`,
