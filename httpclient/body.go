@@ -3,22 +3,22 @@ package httpclient
 import (
 	"bytes"
 	"cmp"
-	"encoding/base64"
-	"errors"
+	"fmt"
 	"mime/multipart"
 	"net/textproto"
 	"strings"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/args"
 	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
 
-// encodeBody returns a body's bytes and their content type.
-func encodeBody(body *spec.Body, value any) (data []byte, contentType string, err error) {
-	object, _ := value.(map[string]any)
+// encodeBody returns the bytes of a call's body, and their content type.
+func encodeBody(body *spec.Body, call *args.Call) (data []byte, contentType string, err error) {
+	object, _ := call.Body.(map[string]any)
 	if body.Encoding == spec.Form || body.Encoding == spec.Multipart {
-		if err := checkRepeats("body", value); err != nil {
+		if err := checkRepeats("body", call.Body); err != nil {
 			return nil, "", err
 		}
 	}
@@ -28,15 +28,21 @@ func encodeBody(body *spec.Body, value any) (data []byte, contentType string, er
 	case spec.Multipart:
 		return multipartBody(body, object)
 	case spec.Text:
-		return []byte(plain(value)), body.MediaType, nil
+		return []byte(plain(call.Body)), body.MediaType, nil
 	case spec.Base64:
-		if data, err = base64.StdEncoding.DecodeString(plain(value)); err != nil {
-			return nil, "", errors.New(`"body" is not valid base64`)
-		}
-		return data, body.MediaType, nil
+		return fileContent("body", call.Body, body.MediaType)
 	default:
-		return EncodeJSON(value), body.MediaType, nil
+		return EncodeJSON(call.Body), cmp.Or(call.MediaType, body.MediaType), nil
 	}
+}
+
+// fileContent returns the bytes that an argument spells, and their media type. Nothing is read from disk.
+func fileContent(name string, value any, declared string) (content []byte, mediaType string, err error) {
+	content, mediaType, err = media.File(plain(value), declared)
+	if err != nil {
+		return nil, "", fmt.Errorf("%q %w", name, err)
+	}
+	return content, mediaType, nil
 }
 
 func formBody(body *spec.Body, object map[string]any) []field {
@@ -60,51 +66,77 @@ func multipartBody(body *spec.Body, object map[string]any) (data []byte, content
 	w := multipart.NewWriter(&buf)
 	for _, name := range keysOf(object, body.Schema) {
 		schema, _ := body.Schema.Flat().Field(name)
-		style := body.Styles[name]
-		values := []any{object[name]}
-		if style.Name != "" {
-			for _, f := range formFields(name, object[name], schema, style, verbatim) {
-				err = cmp.Or(err, writePart(w, f.name, f.value, schema, ""))
+		for _, p := range partsOf(name, object[name], schema, body.Styles[name]) {
+			if err := p.write(w); err != nil {
+				return nil, "", err
 			}
-			continue
-		}
-		if items, ok := object[name].([]any); ok && (!media.IsJSON(style.MediaType) || schema.Flat().Item().Flat().IsFile()) {
-			values, schema = items, schema.Flat().Item()
-		}
-		for _, value := range values {
-			err = cmp.Or(err, writePart(w, name, value, schema, style.MediaType))
 		}
 	}
-	err = cmp.Or(err, w.Close())
+	err = w.Close()
 	return buf.Bytes(), w.FormDataContentType(), err
 }
 
-// writePart writes one value. A file's content is the argument's text: nothing is read from disk.
-func writePart(w *multipart.Writer, name string, value any, schema *schema.Schema, mediaType string) error {
-	if mediaType, _, _ = strings.Cut(mediaType, ","); strings.ContainsAny(mediaType, "*\r\n") {
+// A part is one value of a multipart body.
+type part struct {
+	name     string
+	value    any
+	schema   *schema.Schema
+	declared string // the media types that the contract gives it, separated by commas
+}
+
+// partsOf returns the parts of one field: one for each item of an array, unless that goes as JSON.
+func partsOf(name string, value any, s *schema.Schema, style spec.Style) []part {
+	var parts []part
+	items, isArray := value.([]any)
+	item := s.Flat().Item()
+	hasFiles := s.Flat().IsFile() || item.Flat().IsFile()
+	switch {
+	case value == nil:
+	case style.Name != "" && !hasFiles:
+		for _, f := range formFields(name, value, s, style, verbatim) {
+			parts = append(parts, part{f.name, f.value, s, ""})
+		}
+	case isArray && (hasFiles || !media.IsJSON(style.MediaType)):
+		for _, value := range items {
+			parts = append(parts, part{name, value, item, style.MediaType})
+		}
+	default:
+		parts = append(parts, part{name, value, s, style.MediaType})
+	}
+	return parts
+}
+
+func (p part) write(w *multipart.Writer) (err error) {
+	// Always in quotes, as browsers write it: some servers read no other form.
+	quoted := `"` + strings.NewReplacer(`"`, "%22", `\`, "%5C", "\r", "%0D", "\n", "%0A").Replace(p.name) + `"`
+	disposition := "form-data; name=" + quoted
+	content := []byte(plain(p.value))
+	mediaType, _, _ := strings.Cut(p.declared, ",")
+	if strings.ContainsAny(mediaType, "*\r\n") {
 		mediaType = ""
 	}
-	// Always in quotes, as browsers write it: some servers read no other form.
-	quoted := `"` + strings.NewReplacer(`"`, "%22", `\`, "%5C", "\r", "%0D", "\n", "%0A").Replace(name) + `"`
-	disposition := "form-data; name=" + quoted
-	switch value.(type) {
+	switch p.value.(type) {
 	case nil:
 		return nil
 	case map[string]any, []any:
 		mediaType = cmp.Or(mediaType, "application/json")
 	default:
-		if schema.Flat().IsFile() {
-			disposition, mediaType = disposition+"; filename="+quoted, cmp.Or(mediaType, "application/octet-stream")
+		if flat := p.schema.Flat(); flat.IsFile() {
+			disposition += "; filename=" + quoted
+			content, mediaType, err = fileContent(p.name, p.value, cmp.Or(p.declared, flat.MediaType))
 		}
+	}
+	if err != nil {
+		return err
 	}
 	header := textproto.MIMEHeader{"Content-Disposition": {disposition}}
 	if mediaType != "" {
 		header.Set("Content-Type", mediaType)
 	}
-	part, err := w.CreatePart(header)
+	out, err := w.CreatePart(header)
 	if err != nil {
 		return err
 	}
-	_, err = part.Write([]byte(plain(value)))
+	_, err = out.Write(content)
 	return err
 }

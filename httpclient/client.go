@@ -1,44 +1,46 @@
-// Package httpclient talks to the API. It builds a request from an operation and
-// checked arguments, sends it with the retries that are safe, returns a bounded
-// response, and fetches the contract. It is the only code that holds the token.
+// Package httpclient talks to the API. It is the only code that holds the credentials.
+//
+// [Client.Build] writes an operation and its checked arguments as a [Request]. [Client.Send]
+// makes it, with the retries that are safe, and returns a whole [Response] or a [Failure];
+// both say whether a write may have been applied. [Client.Fetch] gets the contract.
+//
+// Below Send, an exchange holds one request's tries. Each try gets its credentials (auth.go)
+// and goes out as a read (transport.go) or as a write (writer.go). Its reply is read
+// (read.go) within the memory that all calls share (budget.go).
 package httpclient
 
 import (
-	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
-	"maps"
-	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"os"
 	"path"
-	"runtime"
 	"strings"
-	"time"
 )
-
-// maxConnections bounds the connections to the API. Further calls wait for one.
-const maxConnections = 64
-
-// A Client sends requests to one API with one token. It is safe for concurrent use.
-type Client struct {
-	base      *url.URL // nil for a client that only fetches contracts
-	keys      *keyring
-	userAgent string
-	transport *http.Transport
-}
 
 // Options sets up a [Client].
 type Options struct {
 	// BaseURL is the API's address. Without one, the client can only fetch a contract by its own address.
 	BaseURL string
-	// Org goes in an API key that has the organisation's name.
+	// Org is the organisation, which a gateway's header may repeat and cannot replace.
 	Org       string
 	UserAgent string
 	Credentials
+}
+
+// A Client sends requests to one API as one caller. It is safe for concurrent use.
+type Client struct {
+	base      *url.URL // nil for a client that only fetches contracts
+	org       string
+	userAgent string
+	keys      *keyring
+	identity  *identity
+	budget    *budget
+
+	transport *http.Transport // to the API, for reads
+	writer    *writer         // to the API, for writes
+	elsewhere *http.Transport // to other origins, without the client certificate
 }
 
 // New is [NewClient] with a token alone.
@@ -52,50 +54,46 @@ func NewClient(options Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	baseURL := options.BaseURL
-	c := &Client{keys: keys, userAgent: options.UserAgent, transport: &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
-		ForceAttemptHTTP2:   true,
-		TLSHandshakeTimeout: 10 * time.Second,
-		IdleConnTimeout:     50 * time.Second, // under the minute after which load balancers drop one
-		MaxIdleConnsPerHost: maxConnections,
-		MaxConnsPerHost:     maxConnections,
-	}}
-	if err := c.trustCertFile(); err != nil {
+	identity, err := loadIdentity(options.Credentials)
+	if err != nil {
 		return nil, err
 	}
-	if baseURL == "" {
+	roots, err := trustedRoots()
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{
+		org:       options.Org,
+		userAgent: options.UserAgent,
+		keys:      keys,
+		identity:  identity,
+		budget:    newBudget(sharedMemory),
+		transport: newTransport(roots, identity),
+		elsewhere: newTransport(roots, nil),
+		writer:    newWriter(newTransport(roots, identity)),
+	}
+	if options.BaseURL == "" {
 		return c, nil
 	}
-	base, err := parseAddress(baseURL)
-	if err == nil && (base.RawQuery != "" || base.Fragment != "") {
-		err = errors.New("has a query or a fragment. Give only the scheme, the host and, if there is one, the path")
-	}
-	if err == nil && strings.HasPrefix(path.Base(base.Path), "openapi.") {
-		err = errors.New("is the address of the contract. Give the API's own, and pass the contract's to --spec if it is not found")
-	}
+	c.base, err = parseBaseURL(options.BaseURL)
 	if err != nil {
 		return nil, fmt.Errorf("ZERO_API_BASE_URL %w", err)
 	}
-	c.base = base
 	return c, nil
 }
 
-// trustCertFile honours SSL_CERT_FILE on the systems where Go does not.
-func (c *Client) trustCertFile() error {
-	file := os.Getenv("SSL_CERT_FILE")
-	if file == "" || runtime.GOOS != "darwin" && runtime.GOOS != "windows" {
-		return nil
+func parseBaseURL(address string) (*url.URL, error) {
+	base, err := parseAddress(address)
+	switch {
+	case err != nil:
+		return nil, err
+	case base.RawQuery != "" || base.Fragment != "":
+		return nil, errors.New("has a query or a fragment. Give only the scheme, the host and, if there is one, the path")
+	case strings.HasPrefix(path.Base(base.Path), "openapi."):
+		return nil, errors.New("is the address of the contract. " +
+			"Give the API's own, and pass the contract's to --spec if it is not found")
 	}
-	certificates, errFile := os.ReadFile(file)
-	roots, errRoots := x509.SystemCertPool()
-	if err := errors.Join(errFile, errRoots); err != nil {
-		return fmt.Errorf("SSL_CERT_FILE cannot be used: %w", err)
-	}
-	roots.AppendCertsFromPEM(certificates)
-	c.transport.TLSClientConfig = &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}
-	return nil
+	return base, nil
 }
 
 // parseAddress reads a URL that is safe to send to. Its errors continue a sentence
@@ -140,32 +138,25 @@ func (c *Client) Host() string {
 }
 
 // Close releases idle connections.
-func (c *Client) Close() { c.transport.CloseIdleConnections() }
-
-// isAPI reports whether a URL has the API's scheme, host and port.
-func (c *Client) isAPI(u *url.URL) bool {
-	port := func(u *url.URL) string {
-		if u.Port() != "" {
-			return u.Port()
-		}
-		return map[string]string{"http": "80", "https": "443"}[u.Scheme]
-	}
-	return c.base != nil && u.Scheme == c.base.Scheme &&
-		(u.Host == c.base.Host || strings.EqualFold(u.Hostname(), c.base.Hostname()) && port(u) == port(c.base))
+func (c *Client) Close() {
+	c.transport.CloseIdleConnections()
+	c.elsewhere.CloseIdleConnections()
+	c.writer.closeIdle()
 }
 
-// authorizer adds the token to each request for the API's origin and to no other.
-// It sits below redirects, so that each hop is judged by itself.
-type authorizer struct{ *Client }
+// isAPI reports whether a URL has the API's scheme, host and port.
+func (c *Client) isAPI(u *url.URL) bool { return c.base != nil && sameOrigin(u, c.base) }
 
-func (a authorizer) RoundTrip(req *http.Request) (*http.Response, error) {
-	req = req.WithContext(req.Context()) // a copy, since the caller's must not change
-	req.Header = maps.Clone(req.Header)
-	req.Header.Set("User-Agent", a.userAgent)
-	req.Header.Del("Referer")
-	if token := a.keys.current(); token != "" && a.isAPI(req.URL) {
-		maps.Copy(req.Header, a.keys.headers)
-		req.Header.Set("Authorization", "Bearer "+token)
+func sameOrigin(a, b *url.URL) bool {
+	return a.Scheme == b.Scheme && strings.EqualFold(a.Hostname(), b.Hostname()) && portOf(a) == portOf(b)
+}
+
+func portOf(u *url.URL) string {
+	switch {
+	case u.Port() != "":
+		return u.Port()
+	case u.Scheme == "http":
+		return "80"
 	}
-	return a.transport.RoundTrip(req)
+	return "443"
 }

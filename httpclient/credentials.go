@@ -1,7 +1,6 @@
 package httpclient
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,10 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/net/http/httpguts"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"zero-mcp/spec/lexicon"
 )
 
 // maxTokenFile is the size of the largest token file, in bytes.
@@ -90,7 +93,9 @@ func readToken(path string) (string, os.FileInfo, error) {
 	if err != nil {
 		return "", nil, unreadable("ZERO_TOKEN_FILE", err)
 	}
-	token := bareToken(string(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+	// Windows tools write a byte-order mark, and PowerShell 5 writes UTF-16.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // checkToken refuses what is garbled
+	token := bareToken(strings.Trim(string(text), "\"' \t\r\n"))
 	switch {
 	case len(data) > maxTokenFile:
 		return "", nil, fmt.Errorf("ZERO_TOKEN_FILE is larger than the limit of %d KiB. Check the path", maxTokenFile>>10)
@@ -126,7 +131,7 @@ func parseHeaders(text string) (http.Header, error) {
 			return nil, fmt.Errorf(`line %d of ZERO_HEADERS is not "Name: value". Write one header on each line`, i+1)
 		case value == "" || !httpguts.ValidHeaderFieldValue(value):
 			return nil, fmt.Errorf("line %d of ZERO_HEADERS has no value, or a control character in it", i+1)
-		case shapesRequest(name):
+		case lexicon.IsFramingHeader(name):
 			return nil, fmt.Errorf("ZERO_HEADERS cannot set %s, which belongs to each request. Remove line %d", name, i+1)
 		}
 		header.Add(name, value)
@@ -206,15 +211,17 @@ func (k *keyring) load() {
 	if err != nil {
 		return
 	}
-	known := k.secrets.Load().with(token)
-	k.secrets.Store(&known)
+	k.remember(token)
 	k.token = token
 	k.file = file
+}
+
+// remember adds a value to those that are scrubbed. The caller holds k.mu.
+func (k *keyring) remember(value string) {
+	known := k.secrets.Load().with(value)
+	k.secrets.Store(&known)
 }
 
 func sameContent(a, b os.FileInfo) bool {
 	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
-
-// shapesRequest reports whether a header says what a request is, or how it is framed.
-func shapesRequest(name string) bool { return name == "Host" || name == "Content-Length" }

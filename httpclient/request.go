@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/media"
 )
 
@@ -26,16 +27,29 @@ type Request struct {
 	Body   []byte
 	// Write is set by the caller for a request that may change something, whatever its method.
 	Write bool
+	// AllowRedirect, if the caller sets it, judges an address on the API that a read
+	// is redirected to, by the decoded segments of its path and by its query.
+	AllowRedirect func(segments []string, query url.Values) bool
 	// MayRedirect, if the caller sets it, judges the decoded segments of a path on the API that a read is redirected to.
 	MayRedirect func(segments []string) bool
 
-	prefix string // the base URL and the contract's prefix
-	follow bool   // a parameter asks for an answer that never ends
+	prefix  string // the base URL and the contract's prefix
+	follow  bool   // a parameter asks for an answer that never ends
+	carrier carrier
 }
 
-// endless reports whether an answer of a media type may be a stream. JSON and images are whole documents.
-func (r *Request) endless(mediaType string) bool {
-	return r.follow || !media.IsJSON(mediaType) && !strings.HasPrefix(mediaType, "image/")
+func (r *Request) patience() patience {
+	if r.follow {
+		return forAWhile
+	}
+	return documentsEnd
+}
+
+func (r *Request) allowsRedirect(to *url.URL) bool {
+	if r.MayRedirect != nil {
+		return r.MayRedirect(r.Segments(to.String()))
+	}
+	return r.AllowRedirect == nil || r.AllowRedirect(r.Segments(to.String()), to.Query())
 }
 
 // URL returns the request's whole address.
@@ -69,63 +83,112 @@ func (r *Request) Segments(address string) []string {
 
 // Build writes checked arguments as the request that the contract describes.
 func (c *Client) Build(op *spec.Operation, call *args.Call) (*Request, error) {
-	r := &Request{Op: op, PathValues: map[string]string{}, Header: http.Header{"Accept": {accept(op)}}, prefix: c.prefix(op)}
-	template, _, _ := strings.Cut(op.Path, "#")
-	template, fixedQuery, _ := strings.Cut(template, "?")
-	var query, cookies []field
-	for pair := range strings.SplitSeq(fixedQuery, "&") {
-		if pair != "" && !strings.Contains(pair, "{") {
-			query = append(query, field{value: escapeOnce(pair, "=,:/")})
-		}
+	authentication := c.Authentication(op)
+	if authentication.blocked {
+		return nil, errAuthorizationTaken
 	}
-	for _, p := range op.Params {
-		value, given := call.Params[p]
-		if given && slices.Contains([]string{"follow", "watch", "stream"}, p.Name) {
-			r.follow = plain(value) != "false" && plain(value) != "0"
-		}
-		if err := checkRepeats(p.Name, value); err != nil {
-			return nil, err
-		}
-		switch {
-		case p.In == spec.InPath:
-			r.PathValues[p.Name] = inline(p, value, escape)
-		case !given:
-		case p.In == spec.InHeader && value != nil:
-			text := inline(p, value, verbatim)
-			if strings.ContainsFunc(text, isControl) {
-				return nil, fmt.Errorf("%q goes in a header, and cannot hold a line break or a control character", p.Name)
-			}
-			r.Header.Set(p.Name, text)
-		case p.In == spec.InCookie:
-			fields := formFields(p.Name, value, p.Schema, p.Style, cookieEscaper(p.Style))
-			if err := checkSpread(op, p, fields); err != nil {
-				return nil, err
-			}
-			cookies = append(cookies, fields...)
-		case p.In == spec.InQueryString && p.Style.MediaType != "":
-			query = append(query, spread(value, p.Schema, p.Style, escape)...)
-		case p.In != spec.InHeader:
-			fields := formFields(p.Name, value, p.Schema, p.Style, escape)
-			if err := checkSpread(op, p, fields); err != nil {
-				return nil, err
-			}
-			query = append(query, fields...)
-		}
+	r := &Request{
+		Op:         op,
+		PathValues: map[string]string{},
+		Header:     http.Header{"Accept": {accept(op)}},
+		prefix:     c.prefix(op),
+		carrier:    authentication.carrier,
 	}
-	r.Path, r.Query = expand(template, r.PathValues), joinFields(query, "&")
-	if cookies != nil {
-		r.Header.Set("Cookie", joinFields(cookies, "; "))
+	if err := r.writeParams(call.Params); err != nil {
+		return nil, err
 	}
 	if !call.HasBody {
 		return r, nil
 	}
-	body, contentType, err := encodeBody(op.Body, call.Body)
+	body, contentType, err := encodeBody(op.Body, call)
 	if err != nil {
 		return nil, err
 	}
 	r.Body = body
 	r.Header.Set("Content-Type", contentType)
 	return r, nil
+}
+
+// writeParams writes the path, the query, the headers and the cookies.
+func (r *Request) writeParams(values map[*spec.Param]any) error {
+	template, _, _ := strings.Cut(r.Op.Path, "#")
+	template, templateQuery, _ := strings.Cut(template, "?")
+	query := fixedFields(templateQuery)
+	var cookies []field
+	for _, p := range r.Op.Params {
+		value, given := values[p]
+		if !given && p.In != spec.InPath {
+			continue
+		}
+		if err := checkRepeats(p.Name, value); err != nil {
+			return err
+		}
+		r.follow = r.follow || asksForStream(p, value)
+		var fields []field
+		var err error
+		switch p.In {
+		case spec.InPath:
+			r.PathValues[p.Name] = inline(p, value, escape)
+		case spec.InHeader:
+			err = r.setHeader(p, value)
+		case spec.InCookie:
+			fields, err = ownFields(r.Op, p, value, cookieEscaper(p.Style))
+			cookies = append(cookies, fields...)
+		default:
+			fields, err = ownFields(r.Op, p, value, escape)
+			query = append(query, fields...)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.Path = expand(template, r.PathValues)
+	r.Query = joinFields(query, "&")
+	if cookies != nil {
+		r.Header.Set("Cookie", joinFields(cookies, "; "))
+	}
+	return nil
+}
+
+// fixedFields returns the pairs without a variable in a query that the contract wrote into a path.
+func fixedFields(query string) []field {
+	var fields []field
+	for pair := range strings.SplitSeq(query, "&") {
+		if pair != "" && !strings.Contains(pair, "{") {
+			fields = append(fields, field{value: escapeOnce(pair, "=,:/")})
+		}
+	}
+	return fields
+}
+
+// asksForStream reports whether a parameter asks for an answer that never ends.
+func asksForStream(p *spec.Param, value any) bool {
+	if value == nil || p.In == spec.InPath || !lexicon.Streaming.Is(p.Name) {
+		return false
+	}
+	on, err := strconv.ParseBool(plain(value))
+	return on || err != nil // any other value chooses among streams
+}
+
+func (r *Request) setHeader(p *spec.Param, value any) error {
+	if value == nil {
+		return nil
+	}
+	text := inline(p, value, verbatim)
+	if strings.ContainsFunc(text, isControl) {
+		return fmt.Errorf("%q goes in a header, and cannot hold a line break or a control character", p.Name)
+	}
+	r.Header.Set(p.Name, text)
+	return nil
+}
+
+// ownFields writes a query parameter or a cookie, none of whose fields poses as another parameter.
+func ownFields(op *spec.Operation, p *spec.Param, value any, esc escaper) ([]field, error) {
+	if p.In == spec.InQueryString && p.Style.MediaType != "" {
+		return spread(value, p.Schema, p.Style, esc), nil
+	}
+	fields := formFields(p.Name, value, p.Schema, p.Style, esc)
+	return fields, checkSpread(op, p, fields)
 }
 
 func isControl(r rune) bool { return r < ' ' && r != '\t' || r == 0x7F }
@@ -140,9 +203,8 @@ func checkSpread(op *spec.Operation, p *spec.Param, fields []field) error {
 		if name == p.Name || strings.HasPrefix(name, p.Name+"[") {
 			continue
 		}
-		if spec.IsCredential(name) || slices.ContainsFunc(op.Params, func(q *spec.Param) bool {
-			return q != p && q.In == p.In && strings.EqualFold(q.Name, name)
-		}) {
+		isOther := func(q *spec.Param) bool { return q != p && q.In == p.In && strings.EqualFold(q.Name, name) }
+		if lexicon.IsCredential(name) || lexicon.IsMethodOverride(name) || slices.ContainsFunc(op.Params, isOther) {
 			return fmt.Errorf("%q cannot have the key %q, which is another parameter's name", p.Name, name)
 		}
 	}
@@ -153,10 +215,12 @@ func checkSpread(op *spec.Operation, p *spec.Param, fields []field) error {
 // none, so only what would end the cookie or the header is escaped.
 func cookieEscaper(style spec.Style) escaper {
 	if style.Name == "cookie" {
-		return func(s string) string { return escapeExcept(s, "!#$%&'()*+/:<=>?@[]^`{|}") }
+		return escapeCookie
 	}
 	return escape
 }
+
+func escapeCookie(s string) string { return escapeExcept(s, "!#$%&'()*+/:<=>?@[]^`{|}") }
 
 // expand fills a path template with escaped values.
 func expand(template string, values map[string]string) string {
@@ -177,31 +241,45 @@ func expand(template string, values map[string]string) string {
 // escapePath escapes the contract's own path text, which may be escaped already.
 func escapePath(s string) string { return escapeOnce(s, "/:@!$&'()*+,;=") }
 
-var lastVersion = regexp.MustCompile(`/v\d+$`)
-
 // prefix returns the base URL followed by the path of the contract's server,
 // less the part of it in which the base URL already ends.
 func (c *Client) prefix(op *spec.Operation) string {
-	base, servers := c.BaseURL(), op.Servers
+	base := c.BaseURL()
 	basePath := strings.TrimRight(c.base.EscapedPath(), "/")
-	if !slices.ContainsFunc(servers, func(s spec.Server) bool { return s.Path != "" }) {
+	if !slices.ContainsFunc(op.Servers, func(s spec.Server) bool { return s.Path != "" }) {
 		// The paths may hold the version instead. Any other segment could be a gateway's own: /api/api.
-		if version := lastVersion.FindString(basePath); version != "" && strings.HasPrefix(op.Path, version+"/") {
+		if version := lastVersion(basePath); version != "" && strings.HasPrefix(op.Path, version+"/") {
 			return strings.TrimSuffix(base, version)
 		}
 		return base
 	}
-	best := max(0, slices.IndexFunc(servers, func(s spec.Server) bool { return strings.EqualFold(s.Host, c.base.Host) }))
-	if i := slices.IndexFunc(servers, func(s spec.Server) bool { return s.Path != "" && strings.HasSuffix(basePath, s.Path) }); i >= 0 {
-		best = i
-	}
-	path := escapePath(servers[best].Path)
+	path := escapePath(chooseServer(op.Servers, c.base.Host, basePath).Path)
 	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
 		if strings.HasSuffix(basePath, path[:end]) {
 			return base + path[end:]
 		}
 	}
 	return base + path
+}
+
+// lastVersion returns the end of a path if that is a version, such as "/v2".
+func lastVersion(path string) string {
+	version := path[max(0, strings.LastIndexByte(path, '/')):]
+	number, found := strings.CutPrefix(version, "/v")
+	if !found || number == "" || strings.Trim(number, "0123456789") != "" {
+		return ""
+	}
+	return version
+}
+
+// chooseServer returns the server whose path ends the base URL, or else the one on its host, or else the first.
+func chooseServer(servers []spec.Server, host, basePath string) spec.Server {
+	byPath := slices.IndexFunc(servers, func(s spec.Server) bool { return s.Path != "" && strings.HasSuffix(basePath, s.Path) })
+	if byPath >= 0 {
+		return servers[byPath]
+	}
+	byHost := slices.IndexFunc(servers, func(s spec.Server) bool { return strings.EqualFold(s.Host, host) })
+	return servers[max(0, byHost)]
 }
 
 // accept asks for what the contract declares, JSON first.

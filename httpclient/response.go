@@ -1,37 +1,43 @@
 package httpclient
 
 import (
-	"bytes"
 	"fmt"
-	"io"
+	"maps"
 	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
 
-	"zero-mcp/spec/media"
+	"zero-mcp/spec/lexicon"
 )
-
-// MaxResponse is the size of the largest response, in bytes, after decompression.
-const MaxResponse = 64 << 20
-
-// StreamWindow is how long an answer that may never end is read.
-const StreamWindow = 3 * time.Second
-
-// ErrTooLarge is the cause of a [Failure] whose response is past [MaxResponse].
-var ErrTooLarge = fmt.Errorf("the response is larger than the limit of %d MiB", MaxResponse>>20)
 
 // A Response is an answer with its whole body.
 type Response struct {
 	Status int
 	Header http.Header
 	Body   []byte
-	// Open is set if the body is the start of a stream that was still going.
+	// Open is set if the body is from a stream that was still going.
 	Open bool
+	// Dropped counts the bytes of an open stream that came before the body, and were not kept.
+	Dropped int
+	// Intercepted is set if this is not the API's reply, but a web page, a sign-in or a gateway's refusal in its place.
+	Intercepted bool
 	// MaybeApplied is set if a write got an answer, on this try or an earlier one, that leaves its outcome unknown.
 	MaybeApplied bool
 	// Lost says why a successful write's body could not be read, if it could not.
 	Lost error
+
+	from  *url.URL // after redirects
+	lease *lease
+	held  int // the bytes that count against the lease
+}
+
+// Release stops counting the body against its call's memory, for a caller that is done with it. See [Client.Lease].
+func (r *Response) Release() {
+	r.lease.shrink(r.held)
+	r.held = 0
 }
 
 // StatusText spells a status code: "HTTP 404 Not Found".
@@ -41,60 +47,38 @@ func StatusText(code int) string {
 
 // RequestID returns the identifier under which the API logged the request, if it gives one.
 func (r *Response) RequestID() string {
-	for _, name := range [...]string{"X-Request-Id", "Request-Id", "X-Correlation-Id", "X-Trace-Id"} {
-		if id := r.Header.Get(name); id != "" {
-			return id
-		}
-	}
-	for name, values := range r.Header {
-		if strings.HasSuffix(name, "-Request-Id") {
-			return values[0]
+	// A longer name has a vendor in it, who may be a proxy's.
+	names := slices.Sorted(maps.Keys(r.Header))
+	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) })
+	for _, isID := range []func(string) bool{lexicon.IsRequestID, lexicon.TraceID.Is} {
+		if i := slices.IndexFunc(names, isID); i >= 0 {
+			return r.Header.Get(names[i])
 		}
 	}
 	return ""
 }
 
-// readResponse reads and closes a body. One of no stated length is read for a
-// while only, if endless is set and says that its media type may have no end.
-func readResponse(resp *http.Response, endless func(mediaType string) bool) (*Response, error) {
-	defer func() { _ = resp.Body.Close() }() // nothing is left to lose
-	r := &Response{Status: resp.StatusCode, Header: resp.Header}
-	if resp.Request.Method == http.MethodHead {
-		return r, nil
+// RetryAfter returns how long the API asks to be left alone, or 0.
+func (r *Response) RetryAfter() time.Duration {
+	value := strings.TrimSpace(r.Header.Get("Retry-After"))
+	if value == "" {
+		return 0
 	}
-	if resp.ContentLength > MaxResponse {
-		return nil, ErrTooLarge
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
+		return time.Duration(min(seconds, 1e9) * float64(time.Second))
 	}
-	if resp.ContentLength >= 0 {
-		r.Body = make([]byte, resp.ContentLength)
-		if _, err := io.ReadFull(resp.Body, r.Body); err != nil {
-			return nil, err
-		}
-		return r, nil
+	if when, err := http.ParseTime(value); err == nil {
+		return max(0, time.Until(when))
 	}
+	return 0
+}
 
-	var expired atomic.Bool
-	mediaType := resp.Header.Get("Content-Type")
-	if endless != nil && endless(mediaType) {
-		timer := time.AfterFunc(StreamWindow, func() {
-			expired.Store(true)
-			_ = resp.Body.Close() // ends the read below
-		})
-		defer timer.Stop()
+// location returns the whole address that a redirect leads to, or nil.
+func (r *Response) location() *url.URL {
+	location := r.Header.Get("Location")
+	if r.Status/100 != 3 || r.Status == http.StatusNotModified || location == "" {
+		return nil
 	}
-	body, err := io.ReadAll(io.LimitReader(resp.Body, MaxResponse+1))
-	switch tooLarge := len(body) > MaxResponse; {
-	case tooLarge && !media.IsStream(mediaType):
-		return nil, ErrTooLarge
-	case tooLarge, err != nil && expired.Load():
-		// Half a line could be half a secret, which nothing would recognise.
-		if end := bytes.LastIndexByte(body, '\n'); end >= 0 {
-			body = body[:end+1]
-		}
-		r.Open = true
-	case err != nil:
-		return nil, err
-	}
-	r.Body = body
-	return r, nil
+	to, _ := r.from.Parse(location) // nil if it is no address
+	return to
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
 )
 
 const (
@@ -19,6 +19,13 @@ const (
 
 // Scrub returns the text with a marker in place of each credential, earlier tokens included.
 func (c *Client) Scrub(text, marker string) string { return c.keys.secrets.Load().scrub(text, marker) }
+
+// Hide adds a value to those that [Client.Scrub] takes out of a text. It is never sent.
+func (c *Client) Hide(value string) {
+	c.keys.mu.Lock()
+	defer c.keys.mu.Unlock()
+	c.keys.remember(value)
+}
 
 // ScrubDocument is [Client.Scrub] for a contract, which goes on to clients and to
 // the cache. A credential that could be one of the contract's own words is left.
@@ -51,7 +58,7 @@ func (s secrets) with(value string) secrets {
 // withHeader adds a header's value if it is long, and the long parts of "Basic x" or "a=x; b=y".
 func (s secrets) withHeader(name, value string) secrets {
 	shortest := longValue
-	if spec.IsCredential(name) {
+	if lexicon.IsCredentialHeader(name) {
 		shortest = shortToken
 	}
 	if len(value) >= shortest {

@@ -1,23 +1,16 @@
 package httpclient
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	mathrand "math/rand/v2"
 	"net"
 	"net/http"
-	"net/http/httptrace"
 	"net/url"
-	"slices"
-	"strconv"
-	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/go-retryablehttp"
@@ -29,153 +22,201 @@ const (
 	maxRedirects = 5
 )
 
-// A Failure is a request that got no whole answer.
-type Failure struct {
-	Err error
-	// MaybeApplied is set if a write may have reached the API.
-	MaybeApplied bool
-}
-
-func (f *Failure) Error() string { return f.Err.Error() }
-func (f *Failure) Unwrap() error { return f.Err }
-
 // Send makes the request within the context's deadline. A read is retried on
 // connection errors, 429, 502, 503 and 504. A write is sent again only if it cannot
 // have been applied, or under an idempotency key. The error is a [*Failure].
 func (c *Client) Send(ctx context.Context, r *Request) (*Response, error) {
-	x := &exchange{write: r.Write, endless: r.endless, retries: maxRetries}
+	x := &exchange{
+		write:    r.Write,
+		carrier:  r.carrier,
+		patience: r.patience(),
+		retries:  maxRetries,
+		// A write's redirect would repeat it, or turn it into a GET.
+		redirect: func(to *url.URL) bool { return !r.Write && c.isAPI(to) && r.allowsRedirect(to) },
+	}
 	header := maps.Clone(r.Header)
 	if name := r.Op.IdempotencyHeader; name != "" {
 		header.Set(name, newUUID())
 		x.keyed = true
 	}
-	// A write's redirect would repeat it, or turn it into a GET.
-	x.redirect = func(to *url.URL) bool {
-		return !r.Write && c.isAPI(to) && (r.MayRedirect == nil || r.MayRedirect(r.Segments(to.String())))
+	resp, err := c.do(ctx, x, r.Op.Method, r.URL(), header, r.Body)
+	if err != nil {
+		return nil, err
 	}
-	return c.do(ctx, x, r.Op.Method, r.URL(), header, r.Body)
+	if link := c.signedLink(r, resp); link != nil {
+		resp.Release()
+		return c.followLink(ctx, r, link, x.peer)
+	}
+	resp.Intercepted = resp.isIntercepted(r.Op.Reply)
+	return resp, nil
 }
 
 // newUUID returns a random UUID, the form of key that every API accepts.
 func newUUID() string {
 	var b [16]byte
-	_, _ = rand.Read(b[:]) // never fails
-	b[6], b[8] = b[6]&0x0F|0x40, b[8]&0x3F|0x80
+	_, _ = rand.Read(b[:])  // never fails
+	b[6] = b[6]&0x0F | 0x40 // the version
+	b[8] = b[8]&0x3F | 0x80 // the variant
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:])
 }
 
-// An exchange is one request and its retries.
+// An exchange is one request and its tries.
 type exchange struct {
-	write, keyed bool
-	endless      func(mediaType string) bool
-	retries      int
-	redirect     func(to *url.URL) bool
+	write    bool
+	keyed    bool // the request has an idempotency key
+	carrier  carrier
+	patience patience
+	retries  int
+	redirect func(to *url.URL) bool
+	// link, if set, carries the request in place of the client's own transports.
+	link *http.Transport
 
-	connected    atomic.Bool // in the current try
-	maybeApplied bool
-	response     *Response // of the current try
+	client       *Client
 	tries        int
-	wait         time.Duration
+	maybeApplied bool
+	// The rest is of the latest try.
+	token    string
+	peer     net.Addr // of a read
+	response *Response
+	wait     time.Duration
 }
 
-func (c *Client) do(ctx context.Context, x *exchange, method, address string, header http.Header, body []byte) (*Response, error) {
-	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { x.connected.Store(true) }})
+// do runs an exchange. The error is a [*Failure].
+func (c *Client) do(
+	ctx context.Context, x *exchange, method, address string, header http.Header, body []byte,
+) (*Response, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	var content any // nil, not an empty slice, means no body
-	if body != nil {
+	if len(body) > 0 {
 		content = body
 	}
 	req, err := retryablehttp.NewRequestWithContext(ctx, method, address, content)
 	if err != nil {
-		return nil, &Failure{Err: explain(ctx, err)}
+		return nil, c.explain(ctx, err)
 	}
 	req.Header = header
-	if x.write && !x.keyed && slices.Contains([]string{"GET", "HEAD", "OPTIONS", "TRACE", "QUERY"}, method) {
-		// net/http repeats these by itself after a dropped connection, unless they have a body that it cannot rewind.
-		req.Body, req.GetBody = io.NopCloser(bytes.NewReader(body)), nil
-	}
 
-	client := retryablehttp.Client{
-		HTTPClient: &http.Client{Transport: authorizer{c}, CheckRedirect: func(next *http.Request, via []*http.Request) error {
-			if len(via) > maxRedirects || !x.redirect(next.URL) {
-				return http.ErrUseLastResponse
-			}
-			return nil
-		}},
-		RetryMax:     x.retries,
+	x.client = c
+	retrier := retryablehttp.Client{
+		HTTPClient:   &http.Client{Transport: x, CheckRedirect: x.checkRedirect},
+		RetryMax:     x.retries + 1, // check counts them, and may add one for a new token
 		CheckRetry:   x.check,
 		Backoff:      func(_, _ time.Duration, _ int, _ *http.Response) time.Duration { return x.wait },
 		ErrorHandler: retryablehttp.PassthroughErrorHandler,
 	}
-	// check has read and closed the body.
-	if _, err = client.Do(req); x.response == nil { //nolint:bodyclose
-		return nil, &Failure{Err: explain(ctx, err), MaybeApplied: x.maybeApplied}
+	_, err = retrier.Do(req) //nolint:bodyclose // check has read and closed it
+	if x.response == nil {
+		failure := c.explain(ctx, err)
+		failure.MaybeApplied = x.maybeApplied
+		return nil, failure
 	}
 	x.response.MaybeApplied = x.maybeApplied
 	return x.response, nil
 }
 
-// check reads the answer to one try, so that a body cut short counts as a dropped connection, and decides whether to try again.
+// RoundTrip sends one hop of one try. It sits below redirects, so that each hop is judged by its own origin.
+func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
+	c := x.client
+	req = req.WithContext(req.Context()) // a copy, since the caller's must not change
+	req.Header = maps.Clone(req.Header)
+	req.Header.Set("User-Agent", c.userAgent)
+	req.Header.Del("Referer")
+	if !c.isAPI(req.URL) {
+		return x.read(cmp.Or(x.link, c.elsewhere), req)
+	}
+	x.token = c.keys.current()
+	c.authorize(req.Header, x.carrier, x.token)
+	if x.write {
+		return c.writer.RoundTrip(req)
+	}
+	return x.read(c.transport, req)
+}
+
+func (x *exchange) read(transport *http.Transport, req *http.Request) (*http.Response, error) {
+	attempt := newReadAttempt(transport, req)
+	resp, err := attempt.sendHedged(req)
+	x.peer, _ = attempt.peer.Load().(net.Addr)
+	return resp, err
+}
+
+func (x *exchange) checkRedirect(next *http.Request, via []*http.Request) error {
+	if len(via) > maxRedirects || !x.redirect(next.URL) {
+		return http.ErrUseLastResponse
+	}
+	return nil
+}
+
+// check reads the answer to one try, so that a body cut short counts as
+// a dropped connection, and decides whether to try again.
 func (x *exchange) check(ctx context.Context, resp *http.Response, err error) (retry bool, _ error) {
 	x.tries++
-	x.response = nil
-	reached := x.connected.Swap(false)
-	if err == nil {
-		x.response, err = readResponse(resp, x.endless)
+	if x.response != nil {
+		x.response.Release()
 	}
-	// The status of a write is its outcome, even if what follows is lost.
-	if err != nil && resp != nil && x.write && resp.StatusCode < 300 {
-		x.response, err = &Response{Status: resp.StatusCode, Header: resp.Header, Lost: explain(ctx, err)}, nil
+	x.response = nil
+	if err == nil {
+		err = x.receive(ctx, resp)
 	}
 
+	transient, ambiguous := x.judge(err)
+	retry = transient && x.tries <= x.retries
+	if x.write && ambiguous {
+		x.maybeApplied = true
+		retry = retry && x.keyed
+	}
 	backoff := firstBackoff << (x.tries - 1)
 	x.wait = backoff/2 + mathrand.N(backoff)
-	var ambiguous bool
-	if err != nil {
-		_, badCertificate := errors.AsType[*tls.CertificateVerificationError](err)
-		retry, ambiguous = !badCertificate && !errors.Is(err, ErrTooLarge), reached
-	} else {
-		status := x.response.Status
-		ambiguous = status >= 500 && status != http.StatusNotImplemented || status == http.StatusRequestTimeout
-		retry = status == http.StatusTooManyRequests || 502 <= status && status <= 504 || status == 500 && x.write
+	if x.response != nil {
 		x.wait = max(x.wait, x.response.RetryAfter())
 	}
-	if x.write && ambiguous {
-		x.maybeApplied, retry = true, retry && x.keyed
+	if x.hasNewerToken() {
+		retry = true
+		x.wait = 0
 	}
-	if deadline, ok := ctx.Deadline(); ctx.Err() != nil || ok && time.Until(deadline) < x.wait {
-		retry = false
-	}
-	return retry, err
+	deadline, hasDeadline := ctx.Deadline()
+	outOfTime := ctx.Err() != nil || hasDeadline && time.Until(deadline) < x.wait
+	return retry && !outOfTime, err
 }
 
-// RetryAfter returns how long the API asks to be left alone, or 0.
-func (r *Response) RetryAfter() time.Duration {
-	value := strings.TrimSpace(r.Header.Get("Retry-After"))
-	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
-		return time.Duration(min(seconds, 1e9) * float64(time.Second))
+// receive reads an answer into x.response.
+func (x *exchange) receive(ctx context.Context, resp *http.Response) (err error) {
+	if x.client.isAPI(resp.Request.URL) {
+		x.client.identity.admitted.Store(true)
 	}
-	if when, err := http.ParseTime(value); err == nil {
-		return max(0, time.Until(when))
-	}
-	return 0
-}
-
-// explain turns a transport error into a cause and, where there is one, its fix. It drops the URL, whose query holds values.
-func explain(ctx context.Context, err error) error {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return fmt.Errorf("%w; for a private certificate authority, set SSL_CERT_FILE to its certificate", err)
-	}
-	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
-		return fmt.Errorf("no connection: %w", err)
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return errors.New("the connection was dropped before the whole answer came")
+	x.response, err = readResponse(ctx, resp, x.patience)
+	// The status of a write is its outcome, even if what follows is lost.
+	if err != nil && x.write && resp.StatusCode < 300 {
+		x.response = &Response{Status: resp.StatusCode, Header: resp.Header, Lost: x.client.explain(ctx, err).Err}
+		return nil
 	}
 	return err
+}
+
+// judge reports whether another try could go better, and whether this one leaves a write's outcome unknown.
+func (x *exchange) judge(err error) (transient, ambiguous bool) {
+	if err != nil {
+		_, unsent := errors.AsType[unsentError](err)
+		return !x.client.isLasting(err), !unsent && !x.client.refusedCertificate(err)
+	}
+	switch status := x.response.Status; status {
+	case http.StatusTooManyRequests:
+		return true, false
+	case http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return true, true
+	case http.StatusInternalServerError:
+		return x.write, true
+	case http.StatusRequestTimeout:
+		return false, true
+	case http.StatusNotImplemented, http.StatusNetworkAuthenticationRequired:
+		return false, false
+	default:
+		return false, status > 500
+	}
+}
+
+// hasNewerToken reports whether the API refused a token that its file no longer holds.
+func (x *exchange) hasNewerToken() bool {
+	refused := x.response != nil && x.response.Status == http.StatusUnauthorized && x.token != ""
+	return refused && x.client.keys.reread() != x.token
 }

@@ -94,7 +94,7 @@ func TestRetryRule(t *testing.T) {
 func TestWriteWithNoConnectionIsRetriedThenGivenUp(t *testing.T) {
 	c := sendClient(t, nil)
 	var dials atomic.Int32
-	c.transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
+	c.writer.transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
 		dials.Add(1)
 		return nil, &net.OpError{Op: "dial", Err: errors.New("refused")}
 	}

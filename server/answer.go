@@ -14,8 +14,7 @@ import (
 // answered shapes the API's response.
 func (w wording) answered(notices []string) result.Result {
 	resp := w.response
-	// See Other is how some APIs say that a write is done, and where its result is.
-	if resp.Status >= 300 && (resp.Status != http.StatusSeeOther || !w.request.Write) && resp.Status != http.StatusNotModified {
+	if !w.succeeded() {
 		return w.rejected()
 	}
 	if resp.Status == http.StatusAccepted {
@@ -27,12 +26,27 @@ func (w wording) answered(notices []string) result.Result {
 	}
 	switch {
 	case err != nil && w.request.Write:
-		text := fmt.Sprintf("Success: %s. The answer cannot be shown (%v). Do not send it again. %s", httpclient.StatusText(resp.Status), err, w.checkWith())
+		text := fmt.Sprintf("Success: %s. The answer cannot be shown (%v). Do not send it again. %s",
+			httpclient.StatusText(resp.Status), err, w.checkWith())
 		return result.Result{Text: w.redactor.Text(text)}
 	case err != nil:
 		return w.Failure(w.name, fmt.Sprintf("%v. Nothing was changed.", err))
 	}
 	return r
+}
+
+// succeeded reports whether the response is the API's own word that the call was carried out.
+func (r *record) succeeded() bool {
+	resp := r.response
+	if resp.Status != http.StatusSeeOther || !r.request.Write {
+		return (resp.Status < 300 || resp.Status == http.StatusNotModified) && !resp.Intercepted
+	}
+	// See Other is how some APIs say that a write is done, and where its result is.
+	// That may be a resource that is named "login", or be under the API's public name.
+	segments := r.request.Segments(resp.Header.Get("Location"))
+	read, values := r.catalogue.ReadAt(segments)
+	isResource := read != nil && len(values) > 0 && len(values) < len(segments)
+	return isResource || !resp.Intercepted && resp.StaysWithAPI()
 }
 
 // accepted says that a 202 is only a start, and names the read that follows the work.
@@ -44,9 +58,10 @@ func (w wording) accepted() string {
 		read, values = w.catalogue.ReadAt(w.request.Segments(location))
 	}
 	if read == nil {
-		if read = w.catalogue.ReadOfWork(w.tool); read == nil {
-			return notFinished
-		}
+		read = w.catalogue.ReadOfWork(w.tool)
+	}
+	if read == nil {
+		return notFinished
 	}
 	advice := notFinished + " Follow it with " + read.Op.Name
 	if len(values) > 0 {
@@ -54,7 +69,10 @@ func (w wording) accepted() string {
 		advice += " " + string(text)
 	}
 	if read.TakesLocal(catalogue.WaitForArg) {
-		advice += ", adding " + catalogue.WaitForArg + " with the final states among: " + strings.Join(read.Op.Reply.States, ", ")
+		advice += ", adding " + catalogue.WaitForArg + " with the final states"
+		if states := read.Op.Reply.States; len(states) > 0 {
+			advice += " among: " + strings.Join(states, ", ")
+		}
 	}
 	return advice + "."
 }

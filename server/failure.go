@@ -1,9 +1,9 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"net/http"
 	"slices"
 	"strings"
@@ -28,90 +28,111 @@ func (s *Server) failureOf(tool, redacted string) result.Result {
 
 // rejected explains an answer that is not a success: the status, the API's own words, its request id and the next step.
 func (w wording) rejected() result.Result {
-	resp, view := w.response, w.view()
-	text := httpclient.StatusText(resp.Status) + "."
-	if resp.Status == http.StatusNotFound {
-		text += " It does not exist in this organisation."
+	resp := w.response
+	// A write that is sent on to another page may have been done first.
+	redirected := resp.Status == http.StatusFound || resp.Status == http.StatusSeeOther
+	unknown := resp.MaybeApplied || w.request.Write && (redirected || resp.Status < 300)
+	lines := []string{w.headline(unknown)}
+	if message := w.apiMessage(); message != "" {
+		lines = append(lines, message)
 	}
-	message := view.Message(resp, min(2000, w.config.MaxResult/3))
-	if message != "" && (resp.Status != http.StatusNotFound || !tellsOfAnotherOrg(message)) {
-		text += "\nThe API says: " + message
-	}
-	id := resp.RequestID()
-	if id == "" {
-		id = view.Lookup(resp.Body, "request_id")
-	}
+	id := cmp.Or(resp.RequestID(), w.view().Lookup(resp.Body, "request_id"))
 	if id != "" {
-		text += "\nRequest id: " + prose.Clip(w.redactor.Text(id), 100)
+		lines = append(lines, "Request id: "+prose.Clip(w.redactor.Text(id), 100))
 	}
-	return w.Failure(w.name, text+"\n"+w.outcome(resp.MaybeApplied)+" "+w.nextStep())
+	lines = append(lines, strings.TrimSpace(w.outcome(unknown)+" "+w.nextStep(unknown)))
+	return w.Failure(w.name, strings.Join(lines, "\n"))
+}
+
+// headline gives the status, and what it means where that is not plain.
+func (w wording) headline(unknown bool) string {
+	resp := w.response
+	status := httpclient.StatusText(resp.Status)
+	switch {
+	case resp.Intercepted && resp.Status < 300:
+		return status + ", but with a web page in place of the API's reply, as from a sign-in or a gateway."
+	case resp.Intercepted && resp.Status < 400:
+		return fmt.Sprintf("%s. The redirect to a sign-in at %q was not followed.", status, w.view().Location(resp))
+	case resp.Intercepted:
+		return status + ", as a gateway in front of the API answers, and not the API."
+	case resp.Status < 400:
+		return fmt.Sprintf("%s. The redirect to %q was not followed.", status, w.view().Location(resp))
+	case unknown && isAboutState(resp.Status):
+		return status + ". This answers a second try, after the answer to the first was lost; the first may be its cause."
+	case resp.Status == http.StatusNotFound:
+		return status + ". It does not exist in this organisation."
+	}
+	return status + "."
+}
+
+// isAboutState reports whether a status could be the effect of an earlier try of the same write.
+func isAboutState(status int) bool {
+	return status/100 == 4 && !slices.Contains([]int{
+		http.StatusUnauthorized, http.StatusRequestTimeout, http.StatusTooManyRequests,
+	}, status)
+}
+
+// apiMessage quotes the answer's own words, or returns "".
+func (w wording) apiMessage() string {
+	resp := w.response
+	limit := min(2000, w.config.MaxResult/3)
+	speaker := "The API says: "
+	if resp.Intercepted {
+		limit = min(limit, 300)
+		speaker = "It says: "
+	}
+	message := w.view().Message(resp, limit)
+	if message == "" || resp.Status == http.StatusNotFound && tellsOfAnotherOrg(message) {
+		return ""
+	}
+	return speaker + message
 }
 
 // tellsOfAnotherOrg reports whether a message gives away that something exists elsewhere.
 func tellsOfAnotherOrg(message string) bool {
 	words := lexicon.Words(message)
-	return slices.ContainsFunc(words, func(w string) bool { return strings.HasPrefix(w, "org") || w == "tenant" }) &&
-		slices.ContainsFunc(words, func(w string) bool {
-			return slices.Contains([]string{"another", "other", "different", "belongs", "owned", "outra", "pertence"}, w)
-		})
+	return lexicon.Organisation.Among(words) && lexicon.Elsewhere.Among(words)
 }
 
 // outcome says whether a failed call changed anything.
-func (w wording) outcome(maybeApplied bool) string {
-	// A write that is answered with Found may have been done first.
-	if maybeApplied || w.request.Write && w.response != nil && w.response.Status == http.StatusFound {
-		return "The outcome is unknown: the change may have been applied. " + w.checkWith() + " Do that before you send it again."
+func (w wording) outcome(unknown bool) string {
+	if unknown {
+		return "The outcome is unknown: the change may have been applied. " + w.checkWith() +
+			" Do that before you send it again."
 	}
 	return "Nothing was changed."
 }
 
-func (w wording) nextStep() string {
-	switch status := w.response.Status; {
-	case status == http.StatusUnauthorized:
-		return "The token is wrong or has expired: ask the person to set a valid ZERO_TOKEN and restart the server. Calling again will not help."
-	case status == http.StatusForbidden && w.response.RetryAfter() == 0: // with it, some APIs mean a rate limit
-		return "The role of the token's owner does not allow this: ask an administrator of the organisation to do it, or for the role."
-	case status == http.StatusNotFound:
-		if lists := w.catalogue.Suppliers(w.tool); lists != nil {
-			return "Check the identifiers with " + strings.Join(lists, " and ") + "."
-		}
-		return "Check the identifiers."
-	case (status == http.StatusConflict || status == http.StatusPreconditionFailed) && w.response.RetryAfter() == 0:
-		return "It conflicts with what is there now. " + w.checkWith() + " Then change the call."
-	case w.response.RetryAfter() > 0:
-		return fmt.Sprintf("The API asks to wait %.0f seconds (Retry-After) before the next call.", math.Ceil(w.response.RetryAfter().Seconds()))
-	case status == http.StatusTooManyRequests:
-		return "The rate limit is reached: wait a minute, then call again."
-	case status < 400:
-		return fmt.Sprintf("The redirect to %q was not followed. If the API has moved, ask the person to correct ZERO_API_BASE_URL.", w.view().Location(w.response))
-	case status < 500:
-		return "Correct the arguments as the API says, and call again."
-	}
-	return "The fault is on the API's side: try again later, and give the request id to the person if it goes on."
-}
-
 // unanswered explains a request that got no whole answer.
 func (w wording) unanswered(err error) result.Result {
-	failure, _ := errors.AsType[*httpclient.Failure](err)
-	maybeApplied := failure != nil && failure.MaybeApplied
-	text := prose.Sentence(err.Error()) + " " + w.outcome(maybeApplied)
+	failure, ok := errors.AsType[*httpclient.Failure](err)
+	if !ok {
+		failure = new(httpclient.Failure)
+	}
+	text := prose.Sentence(err.Error()) + " " + w.outcome(failure.MaybeApplied)
 	switch {
-	case maybeApplied:
+	case failure.NeedsSetup:
+		text += " Tell the person: calling again will not help."
+	case failure.MaybeApplied:
 	case errors.Is(err, httpclient.ErrTooLarge):
 		text += " Ask for less, with the tool's filters or limits."
+	case errors.Is(err, httpclient.ErrBusy):
+		text += " Call again when the others have ended, and make fewer large reads at once."
+	case errors.Is(err, httpclient.ErrLink):
+		text += " If it goes on, ask the person to download it."
 	default:
 		text += " Call again later; if it goes on, ask the person to run `zero-mcp doctor`."
 	}
 	r := w.Failure(w.name, text)
-	r.Unsettled = maybeApplied
+	r.Unsettled = failure.MaybeApplied
 	return r
 }
 
 // crashed answers a call that panicked.
 func (w wording) crashed() result.Result {
-	text := "internal error in zero-mcp, which is still running. Nothing was changed."
+	outcome := "Nothing was changed."
 	if w.sending && w.request.Write {
-		text = "internal error in zero-mcp, which is still running. The outcome is unknown: read the current state before you send it again."
+		outcome = "The outcome is unknown: read the current state before you send it again."
 	}
-	return result.Result{Text: text, IsError: true}
+	return result.Result{Text: "internal error in zero-mcp, which is still running. " + outcome, IsError: true}
 }

@@ -14,56 +14,79 @@ import (
 	"zero-mcp/spec/schema"
 )
 
-// readParams reads the parameters of a path item and then those of its
-// operation, which replace them by name and location.
+// readParams reads the parameters that security implies, those of a path item, and
+// those of its operation. A later one replaces an earlier one of its name and location.
 func (r *reader) readParams(op *Operation, item, node *yaml.Node) error {
 	type place struct {
 		in   Location
 		name string
 	}
 	positions := map[place]int{}
+	add := func(p *Param) {
+		key := place{p.In, p.Name}
+		if p.In == InHeader {
+			key.name = strings.ToLower(p.Name)
+		}
+		if i, repeated := positions[key]; repeated {
+			op.Params[i] = p
+			return
+		}
+		positions[key] = len(op.Params)
+		op.Params = append(op.Params, p)
+	}
+
+	for _, p := range r.tenantParams(node) {
+		add(p)
+	}
 	variables := ParseTemplate(op.Path).Variables()
-	for _, n := range slices.Concat(tree.Elements(tree.Field(item, "parameters")), tree.Elements(tree.Field(node, "parameters"))) {
+	declared := slices.Concat(tree.Elements(tree.Field(item, "parameters")), tree.Elements(tree.Field(node, "parameters")))
+	for _, n := range declared {
 		n, err := r.Resolve(n)
 		if err != nil || !r.schemas.Spend() {
 			return err
 		}
-		name, in := tree.Text(tree.Field(n, "name")), Location(strings.ToLower(tree.Text(tree.Field(n, "in"))))
-		if key := queryKey(op.Path, name); key != "" && in == InPath && !slices.Contains(variables, name) {
-			name, in = key, InQuery
-		}
-		switch folded := lexicon.Fold(name); {
-		case in == InHeader && strings.HasSuffix(folded, "idempotencykey"):
-			op.IdempotencyHeader = name
-			continue
-		case in == InQuery && tree.Truth(tree.Field(n, "required")) && r.foreignCredential(name):
-			return fmt.Errorf("its required parameter %q is a credential, which is never an argument", name)
-		case name == "" && (in == InQuery || in == InHeader) && !tree.Truth(tree.Field(n, "required")): // a blank row of the tool that exported it
-			continue
-		case in == InPath && !slices.Contains(variables, name), in != InPath && r.reserved(name, in):
-			continue
-		}
-		p, err := r.readParam(name, in, n)
+		p, err := r.readInput(op, variables, n)
 		if err != nil {
 			return err
 		}
-		if in == InHeader {
-			name = strings.ToLower(name)
-		}
-		if i, repeated := positions[place{in, name}]; repeated {
-			op.Params[i] = p
-		} else {
-			positions[place{in, name}], op.Params = len(op.Params), append(op.Params, p)
+		if p != nil {
+			add(p)
 		}
 	}
 	for _, name := range variables {
 		if op.PathParam(name) == nil {
-			op.Params = append(op.Params, &Param{
-				Name: name, In: InPath, Required: true, Schema: &schema.Schema{Own: schema.Flat{Types: schema.String}}, Style: Style{Name: "simple"},
-			})
+			add(textParam(name, InPath))
 		}
 	}
 	return nil
+}
+
+// readInput returns a declared parameter, or nil if it is not the caller's to give.
+func (r *reader) readInput(op *Operation, variables []string, n *yaml.Node) (*Param, error) {
+	name := tree.Text(tree.Field(n, "name"))
+	in := Location(strings.ToLower(tree.Text(tree.Field(n, "in"))))
+	required := tree.Truth(tree.Field(n, "required"))
+	if in == InPath && !slices.Contains(variables, name) {
+		name = queryKey(op.Path, name)
+		if name == "" {
+			return nil, nil
+		}
+		in = InQuery
+	}
+	// The tool that exported the contract left an empty row.
+	blank := name == "" && !required && (in == InQuery || in == InHeader)
+	switch {
+	case in == InHeader && lexicon.IsIdempotencyHeader(name):
+		op.IdempotencyHeader = name
+		return nil, nil
+	case in == InQuery && required && r.foreignCredential(name):
+		return nil, fmt.Errorf("its required parameter %q is a credential, which is never an argument", name)
+	case blank, r.reserved(name, in):
+		return nil, nil
+	case in == InHeader && lexicon.Precondition.Is(name):
+		op.IfMatchHeader = name
+	}
+	return r.readParam(name, in, n)
 }
 
 // queryKey returns the key of a variable that a path has in a query of its own: q, in /search?q={term}.
@@ -87,35 +110,23 @@ func (op *Operation) PathParam(name string) *Param {
 	return nil
 }
 
-// IsCredential reports whether a parameter's name is one that APIs take as a credential or as another method.
-func IsCredential(name string) bool {
-	switch strings.TrimPrefix(lexicon.Fold(name), "x") {
-	case "authorization", "apikey", "apitoken", "accesstoken", "authtoken", "privatetoken":
-		return true
-	}
-	return name == "_method"
-}
-
 // foreignCredential reports whether a query parameter is a credential other than those by which the API knows its caller.
 func (r *reader) foreignCredential(name string) bool {
-	return r.credentials != nil && name != "_method" && IsCredential(name) && !slices.Contains(r.credentials, "query "+strings.ToLower(name))
+	return len(r.credentials) > 0 && lexicon.IsCredential(name) && !r.credentials[placeOf(InQuery, name)]
 }
 
 // reserved reports whether a parameter is a credential, belongs to HTTP itself,
 // or would turn the request into another one. None of these is an argument.
 func (r *reader) reserved(name string, in Location) bool {
-	if IsCredential(name) || slices.Contains(r.credentials, string(in)+" "+strings.ToLower(name)) {
+	switch {
+	case in == InPath:
+		return false
+	case len(r.credentials) > 0 && r.credentials[placeOf(in, name)], lexicon.IsMethodOverride(name):
 		return true
+	case in == InHeader:
+		return lexicon.IsCredentialHeader(name) || lexicon.IsClientHeader(name)
 	}
-	folded := strings.TrimPrefix(lexicon.Fold(name), "x")
-	switch folded {
-	case "accept", "acceptencoding", "contenttype", "contentlength", "transferencoding", "connection", "upgrade",
-		"host", "cookie", "proxyauthorization", "httpmethod", "httpmethodoverride", "methodoverride",
-		"originalurl", "rewriteurl", "forwardedhost":
-		return in == InHeader
-	}
-	// A header often has its vendor's name in front.
-	return in == InHeader && prose.HasAnySuffix(folded, "authorization", "apikey", "apitoken", "accesstoken", "authtoken", "subscriptionkey")
+	return lexicon.IsCredential(name)
 }
 
 func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, error) {
@@ -123,13 +134,10 @@ func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, erro
 	switch {
 	case name == "" && in != InQueryString:
 		return nil, fmt.Errorf("a parameter in %q has no name", in)
-	case in == InPath || in == InHeader:
-		p.Style = readStyle(n, "simple")
-	case in == InQuery || in == InCookie || in == InQueryString:
-		p.Style = readStyle(n, "form")
-	default:
+	case standardStyle(in) == "":
 		return nil, fmt.Errorf("the parameter %q is in %q, which OpenAPI 3 does not have", name, in)
 	}
+	p.Style = readStyle(n, standardStyle(in))
 
 	node := tree.Field(n, "schema")
 	if node == nil && tree.Field(n, "type") != nil {
@@ -140,12 +148,14 @@ func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, erro
 		if err != nil {
 			return nil, err
 		}
-		if node = tree.Field(content, "schema"); encodingOf(mediaType) != Form {
+		node = tree.Field(content, "schema")
+		if encodingOf(mediaType) != Form {
 			p.Style = Style{MediaType: mediaType}
 		}
 		break
 	}
-	if p.Schema = r.schemas.Convert(node); p.Schema.Unconstrained() && p.Style.MediaType == "" {
+	p.Schema = r.schemas.Convert(node)
+	if p.Schema.Unconstrained() && p.Style.MediaType == "" {
 		p.Schema.Own.Types = schema.String | schema.Number | schema.Boolean
 	}
 	annotate(p.Schema, n)
@@ -154,15 +164,31 @@ func (r *reader) readParam(name string, in Location, n *yaml.Node) (*Param, erro
 
 // annotate copies to a schema what is said on the parameter or body that holds it.
 func annotate(s *schema.Schema, holder *yaml.Node) {
-	s.Own.Description = cmp.Or(prose.Brief(tree.Text(tree.Field(holder, "description")), prose.MaxDescription), s.Own.Description)
+	description := prose.Brief(tree.Text(tree.Field(holder, "description")), prose.MaxDescription)
+	s.Own.Description = cmp.Or(description, s.Own.Description)
 	s.Own.Scope = cmp.Or(tree.Text(tree.Field(holder, tree.ScopeKey)), s.Own.Scope)
-	if label := readLabel(holder); label != nil {
+	if label := tree.ReadLabel(holder); label != nil {
+		s.Own.Permissions = append(s.Own.Permissions, label)
 		s.Own.Labels = append(s.Own.Labels, label.Text)
 	}
 }
 
+// standardStyle returns the style that a location has by default, or "" if there is no such location.
+func standardStyle(in Location) string {
+	switch in {
+	case InPath, InHeader:
+		return "simple"
+	case InQuery, InCookie, InQueryString:
+		return "form"
+	}
+	return ""
+}
+
 func readStyle(n *yaml.Node, standard string) Style {
-	s := Style{Name: cmp.Or(tree.Text(tree.Field(n, "style")), standard), AllowReserved: tree.Truth(tree.Field(n, "allowReserved"))}
+	s := Style{
+		Name:          cmp.Or(tree.Text(tree.Field(n, "style")), standard),
+		AllowReserved: tree.Truth(tree.Field(n, "allowReserved")),
+	}
 	s.Explode = s.Name == "form" || s.Name == "cookie"
 	if explode := tree.Field(n, "explode"); explode != nil {
 		s.Explode = tree.Truth(explode)
