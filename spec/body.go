@@ -15,6 +15,31 @@ import (
 	"zero-mcp/spec/schema"
 )
 
+// A Body is the one request body that is sent, among those that the contract offers.
+type Body struct {
+	MediaType string
+	Encoding  Encoding
+	Required  bool
+	Schema    *schema.Schema
+	// Styles holds the declared encodings of form and multipart fields.
+	Styles map[string]Style
+	// JSONPatch reports that the operation also takes a JSON Patch, which an array chooses.
+	JSONPatch bool
+}
+
+// An Encoding is a way to turn a body's value into bytes.
+type Encoding int
+
+// The encodings, in order of preference.
+const (
+	JSON Encoding = iota
+	Form
+	Multipart
+	Text   // the string as it is
+	Base64 // the bytes that the string spells
+	unsupported
+)
+
 func encodingOf(mediaType string) Encoding {
 	base := media.Base(mediaType)
 	family, _, _ := strings.Cut(base, "/")

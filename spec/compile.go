@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pb33f/go-yaml"
-
+	"zero-mcp/spec/internal/swagger"
 	"zero-mcp/spec/internal/tree"
 	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
@@ -22,34 +21,37 @@ var ErrTooLarge = fmt.Errorf("the contract is larger than the limit of %d MiB", 
 // ErrNotContract marks bytes that are no API description at all, as opposed to a faulty one.
 var ErrNotContract = errors.New("not an OpenAPI document")
 
-// Compile reads an OpenAPI 3 document, in JSON or YAML, after applying the
-// overlay, which may be nil. A faulty operation is marked [Operation.Unusable];
-// the error is for a document that yields no usable one.
-func Compile(data []byte, overlay *Overlay) (c *Contract, err error) {
-	// The bytes come from the network and the parser is not ours.
-	defer func() {
-		if r := recover(); r != nil {
-			c, err = nil, fmt.Errorf("the contract cannot be read: %v", r)
-		}
-	}()
+// Compile reads an OpenAPI 3 or Swagger 2.0 document, in JSON or YAML, after applying the overlays in order.
+// A faulty operation is marked [Operation.Unusable]; the error is for a document that yields no usable one.
+func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) {
+	defer recoverAs(&err, "the contract")
 	if len(data) > MaxContract {
 		return nil, ErrTooLarge
 	}
-	if data, err = toUTF8(data); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNotContract, err)
-	}
-	if err := checkValues(data); err != nil {
-		return nil, fmt.Errorf("the contract cannot be read: %w", err)
-	}
-	root, err := parse(data)
+	doc, err := parse(data)
 	if err != nil {
 		return nil, err
 	}
-	c = new(Contract)
-	if root, c.Warnings, err = overlay.apply(data, root); err != nil {
-		return nil, err
+	c := new(Contract)
+	for _, overlay := range overlays {
+		if overlay == nil {
+			continue
+		}
+		doc.Unshare()
+		warnings, err := overlay.apply(doc.Root)
+		if err != nil {
+			return nil, err
+		}
+		c.Warnings = append(c.Warnings, warnings...)
 	}
-	c.read(root, len(data))
+	c.OpenAPI = tree.Text(cmp.Or(tree.Field(doc.Root, "openapi"), tree.Field(doc.Root, "swagger")))
+	root := doc.Root
+	if isSwagger(doc) {
+		if root, err = swagger.Upgrade(doc); err != nil {
+			return nil, fmt.Errorf("the contract cannot be read: its references expand past %w", err)
+		}
+	}
+	c.read(tree.NewDocument(root), len(data))
 
 	if len(c.Operations) == 0 {
 		return nil, errors.New("the contract has no operations under \"paths\"")
@@ -61,14 +63,15 @@ func Compile(data []byte, overlay *Overlay) (c *Contract, err error) {
 	return c, nil
 }
 
-// read fills the contract from the tree.
-func (c *Contract) read(root *yaml.Node, size int) {
+// read fills the contract from a document of a size in bytes.
+func (c *Contract) read(doc *tree.Document, size int) {
+	root := doc.Root
 	info := tree.Field(root, "info")
-	c.Title, c.Version = prose.Brief(tree.Text(tree.Field(info, "title")), 80), prose.Brief(tree.Text(tree.Field(info, "version")), 40)
-	c.OpenAPI = tree.Text(tree.Field(root, "openapi"))
+	c.Title = prose.Brief(tree.Text(tree.Field(info, "title")), 80)
+	c.Version = prose.Brief(tree.Text(tree.Field(info, "version")), 40)
 
-	doc := tree.NewDocument(root)
-	r := reader{Document: doc, schemas: schema.NewConverter(doc, c.OpenAPI, size), servers: readServers(root, nil)}
+	dialect := tree.Text(tree.Field(root, "openapi"))
+	r := reader{Document: doc, schemas: schema.NewConverter(doc, dialect, size), servers: readServers(root, nil)}
 	c.Security = r.readSecurity()
 	drafts := r.readPaths()
 

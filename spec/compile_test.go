@@ -140,7 +140,7 @@ func TestFaultyDocuments(t *testing.T) {
 		{`{"error":"unauthorised"}`, `no "openapi" version`, true},
 		{`["openapi"]`, `no "openapi" version`, true},
 		{"Not Found", `no "openapi" version`, true},
-		{`{"swagger":"2.0","paths":{}}`, "swagger2openapi", false},
+		{`{"swagger":"1.2","paths":{}}`, "2.0 or OpenAPI 3 is needed", false},
 		{"openapi: 4.0.0\npaths: {}", "3.0, 3.1 or 3.2 is needed", false},
 		{spectest.CleanJSON[:100], "cut short", false},
 		{strings.ReplaceAll(spectest.CleanYAML, "ç", "\xe7"), "UTF-8", false},

@@ -104,29 +104,6 @@ type Style struct {
 	MediaType     string
 }
 
-// A Body is the one request body that is sent, among those that the contract offers.
-type Body struct {
-	MediaType string
-	Encoding  Encoding
-	Required  bool
-	Schema    *schema.Schema
-	// Styles holds the declared encodings of form and multipart fields.
-	Styles map[string]Style
-}
-
-// An Encoding is a way to turn a body's value into bytes.
-type Encoding int
-
-// The encodings, in order of preference.
-const (
-	JSON Encoding = iota
-	Form
-	Multipart
-	Text   // the string as it is
-	Base64 // the bytes that the string spells
-	unsupported
-)
-
 // SafeMethod reports whether the method is one that HTTP reserves for reading.
 func (op *Operation) SafeMethod() bool {
 	return op.Method == http.MethodGet || op.Method == http.MethodHead || op.Method == "QUERY"

@@ -1,103 +1,104 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/pb33f/go-yaml"
-	"github.com/pb33f/libopenapi"
-	high "github.com/pb33f/libopenapi/datamodel/high/overlay"
-	"github.com/pb33f/libopenapi/overlay"
 
+	"zero-mcp/spec/internal/patch"
 	"zero-mcp/spec/internal/tree"
-	"zero-mcp/spec/prose"
 )
 
 // An Overlay is a parsed OpenAPI Overlay: changes to make to a contract before it is compiled.
 type Overlay struct {
-	doc *high.Overlay
-	// Digest tells overlays apart.
-	Digest string
+	// Name, if it is set, tells the overlay from others in a message.
+	Name    string
+	actions []patch.Action
 }
 
 // ParseOverlay reads an overlay, in JSON or YAML.
-func ParseOverlay(data []byte) (*Overlay, error) {
-	data, err := toUTF8(data)
-	if err != nil {
-		return nil, err
+func ParseOverlay(data []byte) (overlay *Overlay, err error) {
+	defer recoverAs(&err, "the overlay")
+	doc, err := tree.Parse(data)
+	if err == nil {
+		err = checkOverlay(doc.Root)
 	}
-	doc, err := readOverlay(tame(data))
 	if err != nil {
 		return nil, fmt.Errorf("not an OpenAPI Overlay: %w", err)
 	}
-	o := &Overlay{doc: doc, Digest: prose.Digest(string(data), 64)}
-	// An empty target finds the overlay's own faults before there is a contract to blame.
-	if _, err := overlay.Apply([]byte("{}"), doc); len(doc.Actions) > 0 && err != nil && !errors.Is(err, overlay.ErrCopySourceNotFound) {
-		return nil, fmt.Errorf("the overlay cannot be applied: %w", err)
+	overlay = new(Overlay)
+	for i, n := range tree.Elements(tree.Field(doc.Root, "actions")) {
+		action, err := readAction(doc, n)
+		if err != nil {
+			return nil, fmt.Errorf("the overlay cannot be applied: action %d: %w", i+1, err)
+		}
+		overlay.actions = append(overlay.actions, action)
 	}
-	return o, nil
+	return overlay, nil
 }
 
-func readOverlay(data []byte) (*high.Overlay, error) {
-	var root yaml.Node
-	if err := yaml.Unmarshal(data, &root); err != nil {
-		return nil, err
+func checkOverlay(root *yaml.Node) error {
+	version := tree.Text(tree.Field(root, "overlay"))
+	actions := tree.Field(root, "actions")
+	switch {
+	case version == "":
+		return errors.New(`it has no "overlay" version field`)
+	case !strings.HasPrefix(version, "1."):
+		return fmt.Errorf("its version is %q, and 1.x is needed", version)
+	case !tree.Is(actions, yaml.SequenceNode):
+		return errors.New(`it has no "actions" list; for none, write "actions: []"`)
 	}
-	if expandedSize(&root, map[*yaml.Node]int{}) > tree.MaxValues {
-		return nil, errAliases
+	return nil
+}
+
+func readAction(doc *tree.Document, n *yaml.Node) (action patch.Action, err error) {
+	var reused *yaml.Node
+	if ref := tree.Field(n, "$ref"); ref != nil {
+		if reused, err = doc.Lookup(ref); err != nil {
+			return action, err
+		}
 	}
-	data, err := spellOut(data, &root, untangle(&root))
+	field := func(key string) *yaml.Node {
+		return cmp.Or(tree.Field(n, key), tree.Field(tree.Field(reused, "fields"), key))
+	}
+	target := tree.Text(tree.Field(n, "target"))
+	if target == "" {
+		return action, errors.New(`it has no "target"`)
+	}
+	if action.Target, err = patch.ParseTarget(target); err != nil {
+		return action, err
+	}
+	action.Update = field("update")
+	action.Remove = tree.Truth(field("remove"))
+	source := tree.Text(field("copy"))
+	switch {
+	case action.Remove:
+	case action.Update != nil && source != "":
+		err = errors.New(`it has both "update" and "copy". Split it in two`)
+	case source != "":
+		action.Copy, err = patch.ParseTarget(source)
+	case action.Update == nil && !strings.EqualFold(tree.Text(field("remove")), "false"):
+		err = errors.New(`it has no "update", "copy" or "remove: true"`)
+	}
+	return action, err
+}
+
+// apply changes a tree in which no node appears twice. It returns a warning for each action that changed nothing.
+func (o *Overlay) apply(root *yaml.Node) (warnings []string, err error) {
+	name := ""
+	if o.Name != "" {
+		name = " (" + o.Name + ")"
+	}
+	unmatched, err := patch.Apply(root, o.actions)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the overlay%s cannot be applied: %w", name, err)
 	}
-	doc, err := libopenapi.NewOverlayDocument(data)
-	if err == nil && doc.Overlay == "" {
-		err = errors.New(`it has no "overlay" version field`)
+	for _, target := range unmatched {
+		warning := fmt.Sprintf("the overlay's action on %s changed nothing: target matched zero nodes%s", target, name)
+		warnings = append(warnings, warning)
 	}
-	return doc, err
-}
-
-// apply takes a document and its tree. It returns the changed tree, and a warning for each action that changed nothing.
-func (o *Overlay) apply(data []byte, root *yaml.Node) (changed *yaml.Node, warnings []string, err error) {
-	if o == nil || len(o.doc.Actions) == 0 {
-		return root, nil, nil
-	}
-	tangled := untangle(root)
-	part := newExcerpt(root, o.doc.Actions)
-	var result *overlay.Result
-	if data, err = spellOut(data, part.root, tangled || part.root != root); err == nil {
-		result, err = overlay.Apply(data, o.doc)
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("the overlay cannot be applied: %w", err)
-	}
-	for _, w := range result.Warnings {
-		warnings = append(warnings, fmt.Sprintf("the overlay's action on %s changed nothing: %s", w.Target, w.Message))
-	}
-	if changed, err = parse(result.Bytes); err != nil {
-		return nil, nil, err
-	}
-	return part.restore(changed), warnings, nil
-}
-
-// spellOut returns a document as text for the overlay engine, which reads JSON as YAML.
-func spellOut(data []byte, root *yaml.Node, changed bool) ([]byte, error) {
-	if !changed {
-		return tame(data), nil
-	}
-	root.Style &^= yaml.FlowStyle // or it would pass for JSON
-	return yaml.Marshal(root)
-}
-
-// untangle resolves a tree's aliases, merge keys and repeated keys, and reports whether it may have had any.
-// The engine finds only the first of a repeated key, does not see through an alias, and lets a change to an anchor spread.
-func untangle(n *yaml.Node) bool {
-	tree.Pairs(n)
-	tangled := n.Anchor != "" || n.Column == tree.Rewritten
-	n.Anchor, n.HeadComment, n.LineComment, n.FootComment = "", "", "", ""
-	for i, child := range n.Content {
-		n.Content[i] = tree.Unalias(child)
-		tangled = untangle(n.Content[i]) || tangled
-	}
-	return tangled
+	return warnings, nil
 }

@@ -168,7 +168,7 @@ func TestErrorsGiveTheCauseAndTheFix(t *testing.T) {
 		{pages{"*": webPage}, "", "it is a web page", "Check ZERO_API_BASE_URL"},
 		{pages{"*": webPage, "/v1/openapi.json": "401"}, "", "/v1/openapi.json: HTTP 401", "ZERO_TOKEN"},
 		{pages{"*": "500"}, "", "HTTP 500", "when the API is up"},
-		{pages{"/openapi.yaml": "swagger: '2.0'"}, "", "swagger2openapi", ""},
+		{pages{"/openapi.yaml": "openapi: 4.0.0"}, "", "3.2 is needed", ""},
 		{nil, "URL/c.json?key=hunter2", "/c.json: HTTP 404", "Check the address"},
 		{nil, filepath.Join(dir, "none.yaml"), "none.yaml", "Check the path"},
 		{nil, dir, "it is a folder", "Check the path"},

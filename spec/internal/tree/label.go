@@ -51,6 +51,10 @@ func PlainLabel(text string) *Label {
 // String returns the label's text.
 func (l *Label) String() string { return l.Text }
 
+func isLabelKey(key string) bool {
+	return len(key) == len(LabelKey) && strings.EqualFold(key, LabelKey)
+}
+
 // conflictTag marks the list that holds the values of a repeated label.
 const conflictTag = "!conflict"
 
@@ -61,7 +65,7 @@ const maxLabelDepth = 16
 func ReadLabel(holder *yaml.Node) *Label {
 	var label *Label
 	for key, value := range Entries(holder) {
-		if strings.EqualFold(key, LabelKey) {
+		if isLabelKey(key) {
 			label = label.join(NewLabel(key, value))
 		}
 	}
@@ -73,7 +77,7 @@ func NewLabel(key string, value *yaml.Node) *Label {
 	if value.Tag == conflictTag {
 		var label *Label
 		for _, repeat := range value.Content {
-			label = label.join(NewLabel(key, Unalias(repeat)))
+			label = label.join(NewLabel(key, repeat))
 		}
 		return label
 	}
@@ -91,7 +95,6 @@ func NewLabel(key string, value *yaml.Node) *Label {
 
 // add appends the leaves of n, which stands at a place in the label.
 func (l *Label) add(n *yaml.Node, place LabelValue, depth int) {
-	n = Unalias(n)
 	switch {
 	case len(n.Content) == 0:
 		place.Text = strings.TrimSpace(Text(n))
@@ -111,7 +114,7 @@ func (l *Label) add(n *yaml.Node, place LabelValue, depth int) {
 	default:
 		// Not Entries: of a key that is given twice, both values count.
 		for i := 0; i+1 < len(n.Content); i += 2 {
-			key := prose.ClipPart(Unalias(n.Content[i]).Value)
+			key := prose.ClipPart(n.Content[i].Value)
 			inner := place
 			inner.Keys = append(slices.Clip(place.Keys), key)
 			inner.Path += Selector(key)

@@ -1,79 +1,30 @@
-// Package tree reads the tree that libopenapi parsed, and follows its references. It sees
-// through YAML aliases and merge keys, and treats a missing or misshapen node as empty.
+// Package tree parses a document with libopenapi, reads its tree and follows its references.
+//
+// [Parse] gives a tree with no YAML aliases, merge keys or repeated keys. The functions
+// that read it treat a missing or misshapen node as empty, so their callers check nothing.
 package tree
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
-	"github.com/pb33f/libopenapi/utils"
-
-	"zero-mcp/spec/lists"
 )
 
-// Unalias returns the node that an alias stands for, and any other node as it is.
-func Unalias(n *yaml.Node) *yaml.Node {
-	if n != nil && n.Kind == yaml.AliasNode {
-		return n.Alias
-	}
-	return n
-}
+// Unalias returns n.
+//
+// Deprecated: a parsed tree has no aliases.
+func Unalias(n *yaml.Node) *yaml.Node { return n }
 
 // Is reports whether there is a node, of a kind.
 func Is(n *yaml.Node, kind yaml.Kind) bool { return n != nil && n.Kind == kind }
 
-// A mapping's Column records that its merge keys and repeated keys are resolved, and whether it had any.
-const settled, Rewritten = -1, -2
-
 // Pairs returns a mapping's keys and values, alternating.
 func Pairs(n *yaml.Node) []*yaml.Node {
-	if n = Unalias(n); !Is(n, yaml.MappingNode) {
+	if !Is(n, yaml.MappingNode) {
 		return nil
 	}
-	if n.Column >= 0 {
-		merged := utils.ResolveMergeNodes(n)
-		content := withoutRepeats(merged.Content)
-		if n.Column = settled; merged != n || len(content) != len(n.Content) {
-			n.Column, n.Content = Rewritten, content
-		}
-	}
 	return n.Content
-}
-
-// withoutRepeats keeps the last value of a repeated key, as JSON parsers do. A path keeps
-// the methods of all its entries, and a label shows the conflict.
-func withoutRepeats(content []*yaml.Node) []*yaml.Node {
-	if len(content) <= 2 {
-		return content
-	}
-	kept := content[:0]
-	var index map[string]int
-	if len(content) > 2*lists.Short {
-		index = make(map[string]int, len(content)/2)
-	}
-	for i := 0; i+1 < len(content); i += 2 {
-		key, value := Unalias(content[i]).Value, content[i+1]
-		at, repeated := index[key]
-		for j := 0; index == nil && j < len(kept) && !repeated; j += 2 {
-			at, repeated = j, Unalias(kept[j]).Value == key
-		}
-		switch {
-		case !repeated:
-			if index != nil {
-				index[key] = len(kept)
-			}
-			kept = append(kept, content[i], value)
-		case strings.HasPrefix(key, "/"):
-			kept[at+1] = &yaml.Node{Kind: yaml.MappingNode, Content: slices.Concat(Pairs(kept[at+1]), Pairs(value))}
-		case strings.EqualFold(key, LabelKey):
-			kept[at+1] = &yaml.Node{Kind: yaml.SequenceNode, Tag: conflictTag, Content: []*yaml.Node{kept[at+1], value}}
-		default:
-			kept[at+1] = value
-		}
-	}
-	return kept
 }
 
 // Entries yields a mapping's keys and values.
@@ -81,26 +32,43 @@ func Entries(n *yaml.Node) iter.Seq2[string, *yaml.Node] {
 	return func(yield func(string, *yaml.Node) bool) {
 		content := Pairs(n)
 		for i := 0; i+1 < len(content); i += 2 {
-			if !yield(Unalias(content[i]).Value, Unalias(content[i+1])) {
+			if !yield(content[i].Value, content[i+1]) {
 				return
 			}
 		}
 	}
 }
 
+// Members returns a mapping's values by their keys.
+func Members(n *yaml.Node) map[string]*yaml.Node {
+	members := make(map[string]*yaml.Node, len(Pairs(n))/2)
+	for key, value := range Entries(n) {
+		members[key] = value
+	}
+	return members
+}
+
 // Field returns the value of a key, or nil.
 func Field(n *yaml.Node, key string) *yaml.Node {
-	for k, v := range Entries(n) {
-		if k == key {
-			return v
-		}
+	if at, found := position(Pairs(n), key); found {
+		return n.Content[at+1]
 	}
 	return nil
 }
 
+// position finds a key among alternating keys and values.
+func position(pairs []*yaml.Node, key string) (int, bool) {
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i].Value == key {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
 // Elements returns a sequence's items.
 func Elements(n *yaml.Node) []*yaml.Node {
-	if n = Unalias(n); !Is(n, yaml.SequenceNode) {
+	if !Is(n, yaml.SequenceNode) {
 		return nil
 	}
 	return n.Content
@@ -108,7 +76,7 @@ func Elements(n *yaml.Node) []*yaml.Node {
 
 // Text returns a scalar's text, or "".
 func Text(n *yaml.Node) string {
-	if n = Unalias(n); !Is(n, yaml.ScalarNode) || n.Tag == "!!null" {
+	if !Is(n, yaml.ScalarNode) || n.Tag == "!!null" {
 		return ""
 	}
 	return n.Value
@@ -126,6 +94,37 @@ func Texts(n *yaml.Node) []string {
 // Truth reports whether a node says true.
 func Truth(n *yaml.Node) bool { return strings.EqualFold(Text(n), "true") }
 
-// MaxValues bounds the keys and values of a document, with its YAML aliases
-// expanded. Each takes far more memory than the bytes that spell it.
-const MaxValues = 4_000_000
+// Size returns the number of nodes in a tree.
+func Size(n *yaml.Node) int {
+	size := 1
+	for _, child := range n.Content {
+		size += Size(child)
+	}
+	return size
+}
+
+// Clone returns a copy of a tree that shares no node with it, and in which no node appears twice.
+func Clone(n *yaml.Node) *yaml.Node {
+	clone := *n
+	clone.Content = make([]*yaml.Node, len(n.Content))
+	for i, child := range n.Content {
+		clone.Content[i] = Clone(child)
+	}
+	return &clone
+}
+
+// Mapping returns a new mapping of alternating keys and values, and takes the slice for its own.
+// Of a repeated key, the last value counts.
+func Mapping(pairs ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.MappingNode, Tag: "!!map", Content: withoutRepeats(pairs)}
+}
+
+// List returns a new sequence.
+func List(items ...*yaml.Node) *yaml.Node {
+	return &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq", Content: items}
+}
+
+// String returns a new string.
+func String(text string) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+}

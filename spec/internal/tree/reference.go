@@ -14,7 +14,13 @@ import (
 
 // A Document resolves references within one tree.
 type Document struct {
-	Root  *yaml.Node
+	Root *yaml.Node
+	// Dangling holds the references that were looked up in vain.
+	Dangling map[string]bool
+
+	// aliased is set if a node may appear twice, and unquoted if the text was not JSON.
+	aliased, unquoted bool
+
 	found map[string]*yaml.Node
 	// keys indexes the mappings that references pass through.
 	keys map[*yaml.Node]map[string]*yaml.Node
@@ -24,7 +30,23 @@ type Document struct {
 
 // NewDocument returns the document of a tree.
 func NewDocument(root *yaml.Node) *Document {
-	return &Document{Root: root, found: map[string]*yaml.Node{}, keys: map[*yaml.Node]map[string]*yaml.Node{}}
+	return &Document{
+		Root:     root,
+		Dangling: map[string]bool{},
+		found:    map[string]*yaml.Node{},
+		keys:     map[*yaml.Node]map[string]*yaml.Node{},
+	}
+}
+
+// IsJSON reports whether the text was JSON, which cannot be cut short and still be read.
+func (d *Document) IsJSON() bool { return !d.unquoted }
+
+// Unshare copies each node that appears more than once, so that a change to one place does not spread.
+func (d *Document) Unshare() {
+	if d.aliased {
+		d.Root = Clone(d.Root)
+		d.aliased = false
+	}
 }
 
 // Lookup returns the node that the value of a $ref names.
@@ -38,10 +60,11 @@ func (d *Document) Lookup(ref *yaml.Node) (*yaml.Node, error) {
 	if n == nil && address != "" {
 		n = d.embedded(ref)
 	}
-	switch {
-	case n != nil:
+	if n != nil {
 		return n, nil
-	case strings.HasPrefix(address, "#"):
+	}
+	d.Dangling[address] = true
+	if strings.HasPrefix(address, "#") {
 		return nil, fmt.Errorf("the reference %q points to nothing", address)
 	}
 	return nil, fmt.Errorf("the reference %q is not followed, as it leaves the document. Bundle the contract into one file", address)
@@ -76,43 +99,46 @@ func RefTokens(ref string) []string {
 func (d *Document) child(n *yaml.Node, token string) *yaml.Node {
 	if list := Elements(n); list != nil {
 		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(list) {
-			return Unalias(list[i])
+			return list[i]
 		}
 		return nil
 	}
 	if d.keys[n] == nil {
-		d.keys[n] = make(map[string]*yaml.Node, len(n.Content)/2)
-		for k, v := range Entries(n) {
-			d.keys[n][k] = v
-		}
+		d.keys[n] = Members(n)
 	}
 	return d.keys[n][token]
 }
 
-const maxRefChain = 100
+// MaxChain bounds a chain of references, each of which leads straight to the next.
+const MaxChain = 1000
 
 // Resolve follows an object that is not a schema to its definition. Keys beside
 // a $ref override its own, so that a label put there is not lost.
 func (d *Document) Resolve(n *yaml.Node) (*yaml.Node, error) {
-	var beside []*yaml.Node
-	for range maxRefChain {
+	var beside [][]*yaml.Node
+	seen := map[*yaml.Node]bool{}
+	for range MaxChain {
 		ref := Field(n, "$ref")
 		if ref == nil {
 			if len(beside) == 0 {
-				return Unalias(n), nil
+				return n, nil
 			}
-			return &yaml.Node{Kind: yaml.MappingNode, Content: slices.Concat(Pairs(n), beside)}, nil
+			beside = append(beside, Pairs(n))
+			slices.Reverse(beside)
+			return Mapping(slices.Concat(beside...)...), nil
 		}
-		content := Pairs(n)
-		for i := 0; i+1 < len(content); i += 2 {
-			if content[i].Value != "$ref" {
-				beside = slices.Insert(beside, 0, content[i], content[i+1])
-			}
+		if seen[n] {
+			break
+		}
+		seen[n] = true
+		at, _ := position(n.Content, "$ref")
+		if len(n.Content) > 2 {
+			beside = append(beside, slices.Concat(n.Content[:at], n.Content[at+2:]))
 		}
 		var err error
 		if n, err = d.Lookup(ref); err != nil {
 			return nil, err
 		}
 	}
-	return nil, fmt.Errorf("a chain of references loops, or is longer than %d", maxRefChain)
+	return nil, fmt.Errorf("a chain of references loops, or is longer than %d", MaxChain)
 }

@@ -30,7 +30,11 @@ func (d *Document) embedded(ref *yaml.Node) *yaml.Node {
 		if self, err := base.Parse(Text(Field(d.Root, "$self"))); err == nil {
 			base = self
 		}
-		d.resources = &resources{base: base, named: map[string]*yaml.Node{base.String(): d.Root}, scopes: map[*yaml.Node]scope{}}
+		d.resources = &resources{
+			base:   base,
+			named:  map[string]*yaml.Node{base.String(): d.Root},
+			scopes: map[*yaml.Node]scope{},
+		}
 		d.resources.add(d.Root, scope{base: base})
 	}
 	in := cmp.Or(d.resources.scopes[ref], scope{base: d.resources.base})
@@ -55,7 +59,8 @@ func (d *Document) embedded(ref *yaml.Node) *yaml.Node {
 func (r *resources) add(n *yaml.Node, in scope) {
 	if id := strings.TrimSuffix(Text(Field(n, "$id")), "#"); id != "" {
 		if u, err := in.base.Parse(id); err == nil {
-			if r.named[u.String()] = n; u.Fragment == "" { // older drafts write an anchor as an $id
+			r.named[u.String()] = n
+			if u.Fragment == "" { // older drafts write an anchor as an $id
 				in = scope{u, n}
 			}
 		}
