@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"time"
 
 	"zero-mcp/spec"
@@ -14,15 +13,21 @@ import (
 // Validators let a server answer that a document has not changed.
 type Validators struct{ ETag, LastModified string }
 
-// A Document is a fetched contract.
+// A Document is a fetched contract, or a page that may lead to one.
 type Document struct {
 	Validators
+	// URL is where it came from, after any redirect. It is nil for a file.
+	URL *url.URL
+	// Links holds the values of its Link headers.
+	Links     []string
 	Body      []byte
 	Unchanged bool
 }
 
 // A StatusError is an answer to [Client.Fetch] that holds no document.
-type StatusError struct{ Status int }
+type StatusError struct {
+	*Response
+}
 
 func (e *StatusError) Error() string {
 	text := StatusText(e.Status)
@@ -32,19 +37,11 @@ func (e *StatusError) Error() string {
 	return text
 }
 
-// ContractAddresses returns where the API's contract is looked for, in order:
-// below the base URL, and then at the root of its host.
-func (c *Client) ContractAddresses() []string {
-	var addresses []string
-	for _, base := range slices.Compact([]string{c.BaseURL(), c.base.Scheme + "://" + c.base.Host}) {
-		for _, path := range []string{"/openapi.json", "/openapi.yaml", "/v1/openapi.json", "/v1/openapi.yaml"} {
-			if !slices.Contains(addresses, base+path) {
-				addresses = append(addresses, base+path)
-			}
-		}
-	}
-	return addresses
-}
+// Origin returns the scheme and host of the base URL.
+func (c *Client) Origin() string { return c.base.Scheme + "://" + c.base.Host }
+
+// IsOnOrigin reports whether an address is on the API's origin, the only one that gets the credentials.
+func (c *Client) IsOnOrigin(address *url.URL) bool { return c.isAPI(address) }
 
 // CheckAddress reports whether [Client.Fetch] would refuse an address. The error continues a sentence about it.
 func CheckAddress(address string) error {
@@ -60,7 +57,14 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 	} else if known.LastModified != "" {
 		header.Set("If-Modified-Since", known.LastModified)
 	}
-	x := &exchange{redirect: func(to *url.URL) bool { return checkScheme(to) == nil }}
+	final, err := url.Parse(address)
+	if err != nil {
+		return nil, &Failure{Err: errors.Unwrap(err)}
+	}
+	x := &exchange{redirect: func(to *url.URL) bool {
+		final = to
+		return checkScheme(to) == nil
+	}}
 	if retry {
 		x.retries = 2
 	}
@@ -73,9 +77,10 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 	case resp.Status == http.StatusNotModified && known != (Validators{}):
 		return &Document{Validators: known, Unchanged: true}, nil
 	case resp.Status != http.StatusOK:
-		return nil, &StatusError{resp.Status}
+		return nil, &StatusError{resp}
 	}
-	doc := &Document{Body: resp.Body, Validators: Validators{ETag: resp.Header.Get("ETag")}}
+	doc := &Document{URL: final, Links: resp.Header.Values("Link"), Body: resp.Body}
+	doc.ETag = resp.Header.Get("ETag")
 	// A date has whole seconds, so a fresh one would not show a second change (RFC 9110, section 8.8.2.2).
 	modified, errModified := http.ParseTime(resp.Header.Get("Last-Modified"))
 	now, errNow := http.ParseTime(resp.Header.Get("Date"))

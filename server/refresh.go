@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"runtime/debug"
 	"slices"
 	"time"
 
@@ -14,16 +13,14 @@ import (
 )
 
 const (
-	// How long the handshake and the first tool list wait for the API: some clients never list again.
+	// How long the first tool list and the first calls wait for the API: some clients never list again.
+	// Claude Code gives a list 30 s. The handshake has a shorter wait of its own.
 	waitWithCache    = 700 * time.Millisecond
-	waitWithoutCache = 8 * time.Second
+	waitWithoutCache = 25 * time.Second
 
 	// Until a check succeeds, the pause between tries doubles from the first to the longest.
 	firstPause   = time.Second
 	longestPause = time.Minute
-
-	// releaseAfter lets the tool list have the processor before a compilation's memory is given back.
-	releaseAfter = 100 * time.Millisecond
 )
 
 // Load gets the contract once, for a command that does not serve. A cached one
@@ -55,15 +52,15 @@ func (s *Server) Watch(ctx context.Context, changed func()) error {
 	misfit := w.apply(ctx, w.firstCheck)
 	s.markReady()
 	close(s.checked)
-	w.tidy()
+	w.save()
 	for misfit == nil && sleep(ctx, w.pause()) {
 		misfit = w.apply(ctx, s.config.Source.Check)
-		w.tidy()
+		w.save()
 	}
 	return misfit
 }
 
-// A watcher is what [Server.watch] remembers from one check to the next.
+// A watcher is what [Server.Watch] remembers from one check to the next.
 type watcher struct {
 	*Server
 	changed func()
@@ -74,9 +71,6 @@ type watcher struct {
 	// failure is the last check's error, which is not logged twice in a row.
 	failure string
 	backoff time.Duration
-	// compiled is set while a compilation's memory has not been given back.
-	compiled bool
-	release  *time.Timer
 }
 
 // firstCheck puts the cached contract in force while the API is asked, and lets waiting clients go on at the deadline.
@@ -92,9 +86,13 @@ func (w *watcher) firstCheck(ctx context.Context) (*spec.Contract, error) {
 
 // apply runs one check and acts on it. The error is for a first catalogue that --toolsets does not fit.
 func (w *watcher) apply(ctx context.Context, check func(context.Context) (*spec.Contract, error)) error {
-	switch contract, err := check(ctx); {
+	contract, err := check(ctx)
+	if contract != nil {
+		w.replace(contract)
+	}
+	switch {
 	case err == nil:
-		w.succeeded(contract)
+		w.succeeded(contract != nil)
 	case ctx.Err() == nil:
 		w.failed(err)
 	}
@@ -117,19 +115,18 @@ func (w *watcher) failed(err error) {
 	}
 }
 
-// succeeded puts a contract in force, or keeps the present one if it is nil.
-func (w *watcher) succeeded(contract *spec.Contract) {
-	recovered := w.failure != ""
-	w.confirmed, w.failure = true, ""
-	if contract == nil {
-		if recovered {
-			w.Logf("the contract can be read again, and has not changed")
-		}
-		return
+func (w *watcher) succeeded(changed bool) {
+	if w.failure != "" && !changed {
+		w.Logf("the contract can be read again, and has not changed")
 	}
+	w.confirmed = true
+	w.failure = ""
+}
+
+// replace puts a contract in force, and says what has changed.
+func (w *watcher) replace(contract *spec.Contract) {
 	old := w.current.Load().catalogue
 	c := w.install(contract)
-	w.compiled = true
 	if old != nil {
 		w.Logf("the contract changed: %s", catalogue.Summary(old, c))
 	}
@@ -144,8 +141,8 @@ func (w *watcher) succeeded(contract *spec.Contract) {
 
 // warnOfNews logs the warnings that the old catalogue did not have. A toolset that goes does not stop a running server.
 func (w *watcher) warnOfNews(old, c *catalogue.Catalogue) {
-	known := old.Warnings()
-	for _, warning := range c.Warnings() {
+	known := warnings(old)
+	for _, warning := range warnings(c) {
 		if !slices.Contains(known, warning) {
 			w.Logf("%s", warning)
 		}
@@ -153,19 +150,6 @@ func (w *watcher) warnOfNews(old, c *catalogue.Catalogue) {
 	if err := c.CheckToolsets(); err != nil && old.CheckToolsets() == nil {
 		w.Logf("%v", err)
 	}
-}
-
-// tidy does the work that no client should wait for.
-func (w *watcher) tidy() {
-	w.save()
-	switch {
-	case !w.compiled:
-	case w.release == nil:
-		w.release = time.AfterFunc(releaseAfter, debug.FreeOSMemory)
-	default:
-		w.release.Reset(releaseAfter)
-	}
-	w.compiled = false
 }
 
 // pause returns the time until the next check, or 0 for never. It is short until one has
@@ -201,9 +185,16 @@ func (s *Server) announce(c *catalogue.Catalogue) error {
 
 // Warn logs what a person should know about a catalogue.
 func (s *Server) Warn(c *catalogue.Catalogue) {
-	for _, warning := range c.Warnings() {
+	for _, warning := range warnings(c) {
 		s.Logf("%s", warning)
 	}
+}
+
+func warnings(c *catalogue.Catalogue) []string {
+	if losses := c.Contract.Losses; losses != "" {
+		return append([]string{losses}, c.Warnings()...)
+	}
+	return c.Warnings()
 }
 
 func (s *Server) save() {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"zero-mcp/spec/internal/swagger"
@@ -51,7 +52,11 @@ func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) 
 			return nil, fmt.Errorf("the contract cannot be read: its references expand past %w", err)
 		}
 	}
-	c.read(tree.NewDocument(root), len(data))
+	c.Outline.Size = len(data)
+	if !doc.IsJSON() {
+		c.Outline.Ending = ending(data)
+	}
+	c.read(tree.NewDocument(root))
 
 	if len(c.Operations) == 0 {
 		return nil, errors.New("the contract has no operations under \"paths\"")
@@ -63,15 +68,19 @@ func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) 
 	return c, nil
 }
 
-// read fills the contract from a document of a size in bytes.
-func (c *Contract) read(doc *tree.Document, size int) {
+// read fills the contract from a document.
+func (c *Contract) read(doc *tree.Document) {
 	root := doc.Root
 	info := tree.Field(root, "info")
 	c.Title = prose.Brief(tree.Text(tree.Field(info, "title")), 80)
 	c.Version = prose.Brief(tree.Text(tree.Field(info, "version")), 40)
 
 	dialect := tree.Text(tree.Field(root, "openapi"))
-	r := reader{Document: doc, schemas: schema.NewConverter(doc, dialect, size), servers: readServers(root, nil)}
+	r := reader{
+		Document: doc,
+		schemas:  schema.NewConverter(doc, dialect, c.Outline.Size),
+		servers:  readServers(root, nil),
+	}
 	c.Security = r.readSecurity()
 	drafts := r.readPaths()
 
@@ -88,6 +97,7 @@ func (c *Contract) read(doc *tree.Document, size int) {
 	}
 	c.Shared = r.schemas.Keep(inputSchemas)
 	c.link()
+	c.Outline.Dangling = slices.Sorted(maps.Keys(doc.Dangling))
 
 	nameOperations(c.Operations)
 	slices.SortFunc(c.Operations, func(a, b *Operation) int { return cmp.Compare(a.Name, b.Name) })

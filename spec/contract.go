@@ -26,6 +26,9 @@ type Contract struct {
 	Security   []SecurityScheme
 	// Warnings holds what a person should know, such as an overlay action that matched nothing.
 	Warnings []string
+	// Losses says what an edition lacks that the one before it had, if [Contract.Succeed] found anything.
+	Losses  string
+	Outline Outline
 	// Shared holds the schemas that [Schema.Ref] points to.
 	Shared []*schema.Schema
 }
@@ -45,6 +48,10 @@ type Operation struct {
 	// Label and PathLabel are the x-zero-permission of the operation and of its
 	// path item. Nil means absent, which differs from empty.
 	Label, PathLabel *Label
+	// LabelInherited is set if they are an earlier edition's. MarksOwed, if it is not 0, is how many marks
+	// the operation's fields had in one. See [Contract.Succeed].
+	LabelInherited bool
+	MarksOwed      int
 	// Pointer is the JSONPath at which an overlay finds the operation.
 	Pointer string
 
@@ -70,10 +77,6 @@ type (
 
 // PlainLabel returns the label that is one string.
 func PlainLabel(text string) *Label { return tree.PlainLabel(text) }
-
-// A Server is an entry of the contract's servers. Host only helps to choose
-// among entries: requests never go to it.
-type Server struct{ Host, Path string }
 
 // A Location is where a parameter travels.
 type Location string

@@ -3,7 +3,6 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -135,26 +134,3 @@ func checkTemplate(method, template string) error {
 
 // readLabel returns a node's label, or nil.
 func readLabel(n *yaml.Node) *Label { return tree.ReadLabel(n) }
-
-// readServers returns the node's servers, or those that it inherits.
-func readServers(n *yaml.Node, inherited []Server) []Server {
-	var servers []Server
-	for _, s := range tree.Elements(tree.Field(n, "servers")) {
-		address := tree.Text(tree.Field(s, "url"))
-		for name, variable := range tree.Entries(tree.Field(s, "variables")) {
-			address = strings.ReplaceAll(address, "{"+name+"}", tree.Text(tree.Field(variable, "default")))
-		}
-		var host string
-		if _, rest, ok := strings.Cut(address, "//"); ok {
-			host, address, _ = strings.Cut(rest, "/")
-		} else if first, rest, _ := strings.Cut(address, "/"); strings.Trim(first, ".") != "" && strings.ContainsAny(first, ".:{") {
-			host, address = first, rest // a host typed without its scheme
-		}
-		address, _, _ = strings.Cut(address, "?")
-		servers = append(servers, Server{Host: host, Path: strings.TrimSuffix(path.Clean("/"+address), "/")})
-	}
-	if servers == nil {
-		return inherited
-	}
-	return servers
-}

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -14,7 +13,6 @@ import (
 	"zero-mcp/server/demo"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/source"
-	"zero-mcp/spec"
 )
 
 // config returns the server's configuration. A command that only reads a contract
@@ -86,16 +84,7 @@ func (in *invocation) source(api httpclient.Options, location string) (*source.S
 		}
 	}
 	src := &source.Source{Client: client, Spec: location, Overlays: in.overlays}
-	for _, file := range in.overlays {
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return nil, fmt.Errorf("--overlay %s: %w. Check the path", file, errors.Unwrap(err))
-		}
-		if src.Overlay, err = spec.ParseOverlay(data); err != nil {
-			return nil, fmt.Errorf("--overlay %s: %w", file, err)
-		}
-	}
-	return src, nil
+	return src, src.ReadOverlays()
 }
 
 // build identifies this binary. The version alone would not tell two builds from source apart.

@@ -32,31 +32,34 @@ func (s *Source) cachePath() string {
 	if s.CacheDir == "" {
 		return ""
 	}
-	location, overlay := s.Spec, ""
+	location := s.Spec
 	if s.IsFile() {
-		location, _ = filepath.Abs(location) // without it, the digest still tells files apart
+		location = absolute(location)
 	}
-	if s.Overlay != nil {
-		overlay = s.Overlay.Digest
+	parts := []string{s.Client.BaseURL(), location, s.Build}
+	for _, path := range s.Overlays {
+		parts = append(parts, absolute(path))
 	}
-	key := digest(strings.NewReader(fmt.Sprintf("%q", []string{s.Client.BaseURL(), location, overlay, s.Build})))
+	key := digest(strings.NewReader(fmt.Sprintf("%q", parts)))
 	return filepath.Join(s.CacheDir, key[:32]+cacheSuffix)
 }
 
-// CacheState compares the cache with the contract last returned, or says why it cannot be used. It leaves nothing behind.
+func absolute(path string) string {
+	path, _ = filepath.Abs(path) // without it, the stamp still tells files apart
+	return path
+}
+
+// CacheState compares the cache with the contract last returned, or says why it cannot be used.
+// It leaves nothing behind.
 func (s *Source) CacheState() (string, error) {
 	if s.CacheDir == "" {
 		return "not in use", nil
 	}
 	known, encoded := s.readCache()
-	if encoded != nil && known.Digest == s.known.Digest {
+	if encoded != nil && known.edition == s.known.edition {
 		return "holds this contract, in " + s.cachePath(), nil
 	}
-	existing := s.CacheDir
-	for _, err := os.Stat(existing); errors.Is(err, fs.ErrNotExist) && existing != filepath.Dir(existing); _, err = os.Stat(existing) {
-		existing = filepath.Dir(existing)
-	}
-	probe, err := os.CreateTemp(existing, "*"+tempSuffix)
+	probe, err := os.CreateTemp(nearestExisting(s.CacheDir), "*"+tempSuffix)
 	if err != nil {
 		return "", fmt.Errorf("%s cannot be written: %w", s.CacheDir, errors.Unwrap(err))
 	}
@@ -65,6 +68,14 @@ func (s *Source) CacheState() (string, error) {
 		state = "holds an older contract; the next start replaces it, in "
 	}
 	return state + s.CacheDir, errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func nearestExisting(dir string) string {
+	_, err := os.Stat(dir)
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return nearestExisting(parent)
+	}
+	return dir
 }
 
 func checksum(path string, content []byte) uint32 {
@@ -79,7 +90,7 @@ func (s *Source) readCache() (known stamp, encoded []byte) {
 		return stamp{}, nil
 	}
 	header, encoded, _ := bytes.Cut(data[crc32.Size:], []byte("\n"))
-	if json.Unmarshal(header, &known) != nil || known.Place < 0 || known.Place >= len(s.addresses()) {
+	if json.Unmarshal(header, &known) != nil {
 		return stamp{}, nil
 	}
 	return known, encoded
@@ -88,12 +99,14 @@ func (s *Source) readCache() (known stamp, encoded []byte) {
 // Save caches the contract last returned, if it is not there yet. After an error,
 // the older edition is gone too where that is possible: it could offer what has since been withdrawn.
 func (s *Source) Save() error {
-	contract, restamped := s.unsaved, s.restamped
-	s.unsaved, s.restamped = nil, false
+	defer func() {
+		s.unsaved = false
+		s.restamped = false
+	}()
 	switch {
 	case s.CacheDir == "":
-	case contract != nil:
-		encoded, err := contract.Encode()
+	case s.unsaved:
+		encoded, err := s.last().Encode()
 		if err == nil {
 			err = s.writeCache(encoded)
 		}
@@ -102,8 +115,8 @@ func (s *Source) Save() error {
 			return fmt.Errorf("the contract was not cached, so the next start will be slower: %w", err)
 		}
 		s.prune()
-	case restamped:
-		if known, encoded := s.readCache(); known.Digest == s.known.Digest {
+	case s.restamped:
+		if known, encoded := s.readCache(); known.edition == s.known.edition {
 			_ = s.writeCache(encoded) // old validators cost only a download
 		}
 	}
@@ -115,7 +128,8 @@ func (s *Source) writeCache(encoded []byte) error {
 	if err != nil {
 		return err
 	}
-	path, data := s.cachePath(), slices.Concat(make([]byte, crc32.Size), header, []byte("\n"), encoded)
+	path := s.cachePath()
+	data := slices.Concat(make([]byte, crc32.Size), header, []byte("\n"), encoded)
 	binary.BigEndian.PutUint32(data, checksum(path, data[crc32.Size:]))
 
 	if err := os.MkdirAll(s.CacheDir, 0o700); err != nil {
@@ -126,7 +140,8 @@ func (s *Source) writeCache(encoded []byte) error {
 		return err
 	}
 	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Close()); err == nil {
+	err = errors.Join(err, temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -10,8 +10,6 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"zero-mcp/spec"
 )
 
 func files(t *testing.T, dir string) []string {
@@ -41,14 +39,14 @@ func TestCacheIsPrivateAndHoldsNoToken(t *testing.T) {
 
 func TestCacheKeepsSourcesApart(t *testing.T) {
 	production, staging, dir := newSite(t, pages{"*": contract("A")}), newSite(t, pages{"*": contract("A")}), t.TempDir()
-	overlay, err := spec.ParseOverlay([]byte("overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions: []\n"))
-	must(t, err)
+	overlay := filepath.Join(t.TempDir(), "overlay.yaml")
+	must(t, os.WriteFile(overlay, []byte("overlay: 1.0.0\ninfo: {title: t, version: '1'}\nactions: []\n"), 0o600))
 	sources := func() []*Source {
 		all := []*Source{newSource(t, staging.URL, dir), newSource(t, production.URL+"/staging", dir)}
 		for _, vary := range []func(*Source){
 			func(*Source) {},
 			func(s *Source) { s.Spec = production.URL + "/next.json" },
-			func(s *Source) { s.Overlay = overlay },
+			func(s *Source) { s.Overlays = []string{overlay} },
 			func(s *Source) { s.Build = "another" },
 		} {
 			all = append(all, newSource(t, production.URL, dir))

@@ -27,45 +27,86 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-var errFolder = errors.New("it is a folder")
-
 // explain picks the miss that says the most, and adds the fix.
-func (s *Source) explain(misses []error) *Error {
-	check, orSpec := "Check the address", ""
+func (s *Source) explain(misses []miss) *Error {
+	check := "Check the address"
+	orSpec := ""
 	switch {
 	case s.IsFile():
 		check = "Check the path, or start an address with https://"
 	case s.Spec == "":
-		check, orSpec = "Check ZERO_API_BASE_URL", ", or give the contract's address with --spec"
+		check = "Check ZERO_API_BASE_URL"
+		orSpec = ", or give the contract's address with --spec"
 	}
 
 	last := misses[len(misses)-1]
-	if _, unreachable := errors.AsType[*httpclient.Failure](last); unreachable {
-		return &Error{fmt.Errorf("cannot fetch the contract at %w", last), check + " and the network"}
+	switch {
+	case isUnreachable(last.err):
+		return &Error{last.cause("cannot fetch the contract"), check + " and the network"}
+	case errors.Is(last.err, fs.ErrNotExist), errors.Is(last.err, errFolder):
+		return &Error{last.cause("no contract"), check}
+	case errors.Is(last.err, spec.ErrCutShort):
+		return &Error{last.cause("cannot use the contract"), "If that is meant, " + s.howToForget()}
+	case !mayBeElsewhere(last.err):
+		return &Error{Cause: last.cause("cannot use the contract")}
 	}
-	if errors.Is(last, fs.ErrNotExist) || errors.Is(last, errFolder) {
-		return &Error{fmt.Errorf("no contract at %w", last), check}
-	}
-	if !mayBeElsewhere(last) {
-		return &Error{Cause: fmt.Errorf("cannot use the contract at %w", last)}
-	}
+
+	// Of the many addresses that are only guesses, some belong to a console or an administrator.
+	telling := slices.DeleteFunc(slices.Clone(misses), func(m miss) bool { return m.guessed })
 	for _, kind := range []struct {
-		is  func(error) bool
+		is  func(miss) bool
 		fix string
 	}{
-		{isDenied, "Check ZERO_TOKEN, which is sent only to the host of ZERO_API_BASE_URL" + orSpec},
-		{isOutage, "Try again when the API is up"},
-		{func(err error) bool { return !isAbsent(err) }, check + orSpec},
+		{miss.isFromGateway, gatewayFix + orSpec},
+		{miss.isDenied, "Check ZERO_TOKEN, which is sent only to the host of ZERO_API_BASE_URL" + orSpec},
+		{miss.isOutage, "Try again when the API is up"},
+		{func(m miss) bool { return !isAbsent(m.err) }, check + orSpec},
 	} {
-		if i := slices.IndexFunc(misses, kind.is); i >= 0 {
-			return &Error{fmt.Errorf("no contract at %w", misses[i]), kind.fix}
+		if i := slices.IndexFunc(telling, kind.is); i >= 0 {
+			return &Error{telling[i].cause("no contract"), kind.fix}
 		}
 	}
-	cause := fmt.Errorf("no contract at %w", misses[0])
+	cause := misses[0].cause("no contract")
 	if len(misses) > 1 {
 		cause = fmt.Errorf("%w, nor at %d other usual addresses", cause, len(misses)-1)
 	}
 	return &Error{cause, check + orSpec}
+}
+
+const gatewayFix = "If a gateway is in front of the API, put the headers that it wants in ZERO_HEADERS"
+
+func (s *Source) howToForget() string {
+	if s.CacheDir == "" {
+		return "restart the server"
+	}
+	return "delete " + s.cachePath() + " and restart"
+}
+
+// A miss is why an address gave no contract.
+type miss struct {
+	address string
+	err     error
+	// detour is the host of another origin at which redirects ended, if they did.
+	detour string
+	// guessed is set for the default address of a framework.
+	guessed bool
+}
+
+func (m miss) cause(summary string) error {
+	if m.detour != "" {
+		return fmt.Errorf("%s at %s, which redirects to %s: %w", summary, m.address, m.detour, m.err)
+	}
+	return fmt.Errorf("%s at %s: %w", summary, m.address, m.err)
+}
+
+func (m miss) isFromGateway() bool { return m.detour != "" }
+
+func (m miss) isDenied() bool {
+	return status(m.err) == http.StatusUnauthorized || status(m.err) == http.StatusForbidden
+}
+
+func (m miss) isOutage() bool {
+	return status(m.err) == http.StatusTooManyRequests || status(m.err) >= http.StatusInternalServerError
 }
 
 // status returns the HTTP status of a miss, or 0 if it has none.
@@ -80,12 +121,9 @@ func isAbsent(miss error) bool {
 	return status(miss) == http.StatusNotFound || status(miss) == http.StatusGone
 }
 
-func isDenied(miss error) bool {
-	return status(miss) == http.StatusUnauthorized || status(miss) == http.StatusForbidden
-}
-
-func isOutage(miss error) bool {
-	return status(miss) == http.StatusTooManyRequests || status(miss) >= http.StatusInternalServerError
+func isUnreachable(miss error) bool {
+	_, is := errors.AsType[*httpclient.Failure](miss)
+	return is
 }
 
 func mayBeElsewhere(miss error) bool {

@@ -1,18 +1,17 @@
 // Package source finds, compiles and caches a contract, and tells when it has changed.
+//
+// [Source.Start] offers the cached contract while it makes the first check. Each [Source.Check] reads the
+// overlays again, asks for the contract where it was last found, and searches the API's origin if it is not there.
+// What has changed is compiled and compared with the edition before it. [Source.Save] then fills the cache.
 package source
 
 import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"zero-mcp/httpclient"
@@ -20,21 +19,16 @@ import (
 	"zero-mcp/spec"
 )
 
-const (
-	// fetchTimeout bounds one look for the contract.
-	fetchTimeout = 30 * time.Second
-	// largeContract is the size, in bytes, from which a collection after compiling lowers the peak memory.
-	largeContract = 512 << 10
-)
+// fetchTimeout bounds one look for the contract.
+const fetchTimeout = 30 * time.Second
 
 var errNoAnswer = errors.New("no answer within " + fetchTimeout.String())
 
 // A Source is where one contract comes from. It is not safe for concurrent use.
 type Source struct {
 	Client *httpclient.Client
-	// Spec is the contract's URL or file. If it is empty, the API's usual addresses are tried.
-	Spec    string
-	Overlay *spec.Overlay // may be nil
+	// Spec is the contract's URL or file. If it is empty, the API's origin is searched.
+	Spec string
 	// Overlays holds the paths of the overlay files. They apply in order, and are read again at each check.
 	Overlays []string
 	// CacheDir is where the compiled contract is kept. If it is empty, nothing is.
@@ -42,21 +36,30 @@ type Source struct {
 	// Build tells builds apart, since one cannot read another's cache.
 	Build string
 
+	// overlays holds the last good reading of each file of Overlays.
+	overlays []overlayFile
+	// known describes the contract that last returns. That is nil before there is one, and waits for the cache.
 	known stamp
-	// unsaved is the contract that known describes, until it is in the cache.
-	unsaved *spec.Contract
-	// restamped is set while the cache may hold that contract under an older stamp.
-	restamped bool
+	last  func() *spec.Contract
+	// unsaved is set until that contract is in the cache, and restamped while the cache has it under an older stamp.
+	unsaved, restamped bool
 	// confirmed is set once a check has succeeded.
 	confirmed bool
 }
 
-// A stamp identifies the edition of the contract that the caller has.
+// A stamp says where a contract was found, and what it was compiled from.
 type stamp struct {
-	// Place is the index of the address at which it was found.
-	Place int
+	// Found is the address that a search gave.
+	Found string
 	httpclient.Validators
-	Digest string
+	edition
+}
+
+// An edition is all that a compilation depends on.
+type edition struct {
+	Digest, OverlayDigest string
+	// Path is the contract's own on the API's origin, to which its servers may be relative.
+	Path string
 }
 
 // IsURL reports whether a --spec value is an address and not a file.
@@ -65,15 +68,16 @@ func IsURL(location string) bool { return strings.Contains(location, "://") }
 // IsFile reports whether the contract is a local file.
 func (s *Source) IsFile() bool { return s.Spec != "" && !IsURL(s.Spec) }
 
-func (s *Source) addresses() []string {
-	if s.Spec != "" {
-		return []string{s.Spec}
-	}
-	return s.Client.ContractAddresses()
-}
-
 // Address returns where the contract was last found, without a query, which may hold a key.
-func (s *Source) Address() string { return public(s.addresses()[s.known.Place]) }
+func (s *Source) Address() string { return public(s.firstAddress()) }
+
+// firstAddress returns the address at which a check starts.
+func (s *Source) firstAddress() string {
+	if address := cmp.Or(s.Spec, s.known.Found); address != "" {
+		return address
+	}
+	return s.Client.BaseURL() + usualPaths[0]
+}
 
 func public(address string) string {
 	if IsURL(address) {
@@ -82,66 +86,81 @@ func public(address string) string {
 	return address
 }
 
-// Start is the first [Source.Check]. While that is under way it reads the cache,
-// and calls cached with the contract that it holds, if it holds one.
+// Start is the first [Source.Check]. While that is under way it reads the cache, and
+// calls cached with the contract that it holds, if that was compiled with the same overlays.
 func (s *Source) Start(ctx context.Context, cached func(*spec.Contract)) (*spec.Contract, error) {
+	if err := s.ReadOverlays(); err != nil {
+		return nil, err
+	}
 	known, encoded := s.readCache()
 	if encoded == nil {
-		return s.Check(ctx)
+		return s.check(ctx)
 	}
+	decode := sync.OnceValue(func() *spec.Contract {
+		contract, _ := spec.Decode(encoded) // a damaged cache is rebuilt
+		return contract
+	})
 	s.known = known
+	s.last = decode
+	isCurrent := known.OverlayDigest == s.overlayDigest()
+
 	var fresh *spec.Contract
 	checked := make(chan error)
 	go func() {
 		var err error
-		fresh, err = s.Check(ctx)
+		fresh, err = s.check(ctx)
 		checked <- err
 	}()
-	old, damage := spec.Decode(encoded)
-	if damage == nil {
+	old := decode()
+	if old != nil && isCurrent {
 		cached(old)
 	}
-	if err := <-checked; damage == nil || fresh != nil {
+	err := <-checked
+	if old != nil || fresh != nil {
 		return fresh, err
 	}
 	s.known = stamp{}
-	return s.Check(ctx)
+	return s.check(ctx)
 }
 
 // Check asks for the contract. It returns nil if that is still the one last returned or cached.
-// The error is an [*Error], unless ctx was cancelled.
+// The error is an [*Error], unless ctx was cancelled. If an overlay file has broken, its last good
+// reading is used, so a contract may come together with that error.
 func (s *Source) Check(ctx context.Context) (*spec.Contract, error) {
+	broken := s.ReadOverlays()
+	if broken != nil && len(s.overlays) < len(s.Overlays) {
+		return nil, broken
+	}
+	contract, err := s.check(ctx)
+	return contract, cmp.Or(err, broken)
+}
+
+func (s *Source) check(ctx context.Context) (*spec.Contract, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, fetchTimeout, errNoAnswer)
 	defer cancel()
 
-	addresses := s.addresses()
-	order := []int{s.known.Place}
-	for place := range addresses {
-		if place != s.known.Place {
-			order = append(order, place)
-		}
+	first := s.firstAddress()
+	search := &search{Source: s, asked: map[string]bool{first: true}}
+	doc, err := s.read(ctx, first)
+	if !search.try(first, doc, err) && s.maySearch(search.misses[0].err) {
+		search.run(ctx)
 	}
-	var misses []error
-	for _, place := range order {
-		contract, err := s.load(ctx, place)
-		if err == nil {
-			s.confirmed = true
-			return contract, nil
-		}
-		if errors.Is(ctx.Err(), context.Canceled) {
-			return nil, context.Cause(ctx)
-		}
-		misses = append(misses, fmt.Errorf("%s: %w", public(addresses[place]), err))
-		if !s.searchOn(place, err) {
-			break
-		}
+	switch {
+	case search.found:
+		s.confirmed = true
+		return search.contract, nil
+	case errors.Is(ctx.Err(), context.Canceled):
+		return nil, context.Cause(ctx)
 	}
-	return nil, s.explain(misses)
+	return nil, s.explain(search.misses)
 }
 
-// searchOn reports whether a miss at one address is a reason to try the next.
-func (s *Source) searchOn(place int, miss error) bool {
-	if s.known.Digest == "" || place != s.known.Place {
+// maySearch reports whether a miss at the first address is a reason to try others.
+func (s *Source) maySearch(miss error) bool {
+	switch {
+	case s.Spec != "":
+		return false
+	case s.known.Digest == "":
 		return mayBeElsewhere(miss)
 	}
 	// An outage must not swap the contract for another address's. But a cached
@@ -149,74 +168,68 @@ func (s *Source) searchOn(place int, miss error) bool {
 	return isAbsent(miss) || !s.confirmed && errors.Is(miss, spec.ErrNotContract)
 }
 
-// load reads one address, and compiles what is there unless it is the known edition.
-func (s *Source) load(ctx context.Context, place int) (*spec.Contract, error) {
-	var doc *httpclient.Document
-	var err error
-	switch address := s.addresses()[place]; {
-	case s.IsFile():
-		doc, err = readFile(address, s.known.Digest)
-	case place == s.known.Place:
-		// With a contract in hand, a failure costs less than a wait.
-		doc, err = s.Client.Fetch(ctx, address, s.known.Validators, s.known.Digest == "")
-	default:
-		doc, err = s.Client.Fetch(ctx, address, httpclient.Validators{}, false)
+// read gets the document at the first address, unless it would compile to the known contract.
+func (s *Source) read(ctx context.Context, address string) (*httpclient.Document, error) {
+	known := s.known
+	if known.OverlayDigest != s.overlayDigest() {
+		known = stamp{}
 	}
-	if err != nil || doc.Unchanged {
-		return nil, err
+	if s.IsFile() {
+		return readContractFile(address, known.Digest)
+	}
+	// With a contract in hand, a failure costs less than a wait.
+	return s.Client.Fetch(ctx, address, known.Validators, known.Digest == "")
+}
+
+// accept compiles a document and makes it the known one. It returns nil if it already was.
+func (s *Source) accept(address string, doc *httpclient.Document) (*spec.Contract, error) {
+	if doc.Unchanged {
+		return nil, nil
+	}
+	next := stamp{Validators: doc.Validators}
+	next.OverlayDigest = s.overlayDigest()
+	if s.Spec == "" {
+		next.Found = address
+	}
+	if doc.URL != nil && s.Client.IsOnOrigin(doc.URL) {
+		next.Path = doc.URL.Path
 	}
 
-	sum := make(chan string, 1)
-	go func() { sum <- digest(bytes.NewReader(doc.Body)) }()
-	next := stamp{Place: place, Validators: doc.Validators}
+	// At a first start nothing depends on the digest, so it is taken beside the compilation.
+	sum := sync.OnceValue(func() string { return digest(bytes.NewReader(doc.Body)) })
+	go sum()
 	if s.known.Digest != "" {
-		if next.Digest = <-sum; next.Digest == s.known.Digest {
-			s.known, s.restamped = next, s.restamped || next != s.known
+		next.Digest = sum()
+		if next.edition == s.known.edition {
+			s.restamped = s.restamped || next != s.known
+			s.known = next
 			return nil, nil
 		}
 	}
-	contract, err := spec.Compile(s.Client.ScrubDocument(doc.Body, secret.Marker), s.Overlay)
+	contract, err := s.compile(doc.Body, next.edition)
 	if err != nil {
 		return nil, err
 	}
-	if next.Digest == "" {
-		next.Digest = <-sum
-	}
-	if len(doc.Body) >= largeContract {
-		// The document and its tree are most of the heap. Freed now, their pages serve what comes next.
-		runtime.GC()
-	}
-	s.known, s.unsaved = next, contract
+	next.Digest = sum()
+	s.known = next
+	s.last = func() *spec.Contract { return contract }
+	s.unsaved = true
 	return contract, nil
 }
 
-func digest(r io.Reader) string {
-	h := sha256.New()
-	if _, err := io.Copy(h, r); err != nil {
-		return ""
+func (s *Source) compile(data []byte, next edition) (*spec.Contract, error) {
+	var overlays []*spec.Overlay
+	for _, file := range s.overlays {
+		overlays = append(overlays, file.overlay)
 	}
-	return hex.EncodeToString(h.Sum(nil))
-}
-
-// readFile reads a contract, unless it has the known digest, which it finds out without holding the file in memory.
-func readFile(path, known string) (*httpclient.Document, error) {
-	f, err := os.Open(path)
+	contract, err := spec.Compile(s.Client.ScrubDocument(data, secret.Marker), overlays...)
 	if err != nil {
-		return nil, cmp.Or(errors.Unwrap(err), err)
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	info, err := f.Stat()
-	switch {
-	case err != nil:
 		return nil, err
-	case info.IsDir():
-		return nil, errFolder
-	case info.Size() > spec.MaxContract:
-		return nil, spec.ErrTooLarge
-	case known != "" && info.Mode().IsRegular() && digest(io.NewSectionReader(f, 0, info.Size())) == known:
-		return &httpclient.Document{Unchanged: true}, nil
 	}
-	buf := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = buf.ReadFrom(io.LimitReader(f, spec.MaxContract+1))
-	return &httpclient.Document{Body: buf.Bytes()}, err
+	contract.Locate(next.Path)
+	secret.CleanContract(contract)
+	if s.last == nil || s.last() == nil {
+		return contract, nil
+	}
+	return contract, contract.Succeed(s.last(), next.Digest == s.known.Digest)
 }

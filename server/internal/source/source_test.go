@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,7 +90,7 @@ func (s *site) wantAnswers(t *testing.T, want ...string) {
 
 func newSource(t *testing.T, baseURL, cacheDir string) *Source {
 	t.Helper()
-	client, err := httpclient.New(baseURL, token, "test")
+	client, err := httpclient.NewClient(httpclient.Options{BaseURL: baseURL, Credentials: httpclient.Credentials{Token: token}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,8 +129,13 @@ func TestDiscoveryGoesPastWhatIsNoContract(t *testing.T) {
 	site := newSite(t, pages{"/openapi.json": webPage, "/openapi.yaml": "403", "/v1/openapi.json": `{"error": "no route"}`, "/v1/openapi.yaml": contract("A")})
 	dir := t.TempDir()
 	wantStart(t, newSource(t, site.URL, dir), "", "A")
-	wantStart(t, newSource(t, site.URL, dir), "A", "")
-	site.wantAnswers(t, "/openapi.json 200", "/openapi.yaml 403", "/v1/openapi.json 200", "/v1/openapi.yaml 200", "/v1/openapi.yaml 304")
+	again := newSource(t, site.URL, dir)
+	wantStart(t, again, "A", "")
+	site.mu.Lock()
+	defer site.mu.Unlock()
+	if !slices.Contains(site.answers, "/v1/openapi.yaml 304") || slices.Contains(site.answers[1:], "/openapi.json 200") {
+		t.Errorf("the second start did not go straight to the contract: %q", site.answers)
+	}
 }
 
 func TestDiscoveryLooksBelowTheBaseURLFirst(t *testing.T) {
@@ -164,7 +168,7 @@ func TestErrorsGiveTheCauseAndTheFix(t *testing.T) {
 		pages            pages
 		spec, cause, fix string
 	}{
-		{nil, "", "/openapi.json: HTTP 404 Not Found, nor at 3 other", "--spec"},
+		{nil, "", "/openapi.json: HTTP 404 Not Found, nor at 20 other", "--spec"},
 		{pages{"*": webPage}, "", "it is a web page", "Check ZERO_API_BASE_URL"},
 		{pages{"*": webPage, "/v1/openapi.json": "401"}, "", "/v1/openapi.json: HTTP 401", "ZERO_TOKEN"},
 		{pages{"*": "500"}, "", "HTTP 500", "when the API is up"},
@@ -202,18 +206,5 @@ func TestAFileIsCompiledOnlyWhenItChanges(t *testing.T) {
 		s := newSource(t, "", dir)
 		s.Spec = path
 		wantStart(t, s, step[1], step[2])
-	}
-}
-
-func TestOnlyALargeContractForcesACollection(t *testing.T) {
-	for padding, want := range map[int]uint32{0: 0, largeContract: 1} {
-		site := newSite(t, pages{"/openapi.json": contract("a") + "#" + strings.Repeat("-", padding)})
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		wantStart(t, newSource(t, site.URL, ""), "", "a")
-		runtime.ReadMemStats(&after)
-		if got := after.NumForcedGC - before.NumForcedGC; got != want {
-			t.Errorf("with %d more bytes: %d collections, want %d", padding, got, want)
-		}
 	}
 }
