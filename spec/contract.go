@@ -57,6 +57,8 @@ type Operation struct {
 
 	Params []*Param
 	Body   *Body
+	// Merges is x-zero-merge: the body is merged into the resource, whatever the method.
+	Merges bool
 	// IdempotencyHeader names the header that makes a write safe to repeat, if declared.
 	IdempotencyHeader string
 	// IfMatchHeader names the If-Match header, if declared.

@@ -107,8 +107,9 @@ func (r *reader) readOperation(method, template string, item, node *yaml.Node) *
 		Path:      template,
 		Tags:      tree.Texts(tree.Field(node, "tags")),
 		Servers:   readServers(node, readServers(item, r.servers)),
-		Label:     readLabel(node),
-		PathLabel: readLabel(item),
+		Label:     tree.ReadLabel(node),
+		PathLabel: tree.ReadLabel(item),
+		Merges:    tree.Truth(tree.Field(node, "x-zero-merge")),
 	}
 	op.describe(node, item)
 	op.Security = r.readRequirements(node)
