@@ -1,11 +1,10 @@
 package secret
 
-import "strings"
-
 const (
 	digits       = "0123456789"
 	capitals     = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	alphanumeric = "abcdefghijklmnopqrstuvwxyz" + capitals + digits
+	smallLetters = "abcdefghijklmnopqrstuvwxyz"
+	alphanumeric = smallLetters + capitals + digits
 )
 
 // latinLead is the first of the two bytes of an accented Latin letter.
@@ -34,7 +33,18 @@ func (set *byteSet) prefixLength(text string) int {
 
 func (set *byteSet) hasAll(text string) bool { return set.prefixLength(text) == len(text) }
 
+func (set *byteSet) hasAny(text string) bool {
+	for _, c := range []byte(text) {
+		if set[c] {
+			return true
+		}
+	}
+	return false
+}
+
 var (
+	smallBytes        = setOf(smallLetters)
+	capitalBytes      = setOf(capitals)
 	digitBytes        = setOf(digits)
 	hexBytes          = setOf(digits + "abcdefABCDEF")
 	alphanumericBytes = setOf(alphanumeric)
@@ -52,15 +62,7 @@ func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 func isNumber(text string) bool { return text != "" && digitBytes.hasAll(text) }
 
-func hasLower(text string) bool {
-	for _, c := range []byte(text) {
-		if isLower(c) {
-			return true
-		}
-	}
-	return false
-}
-
-func hasUpper(text string) bool { return strings.ContainsAny(text, capitals) }
+func hasLower(text string) bool { return smallBytes.hasAny(text) }
+func hasUpper(text string) bool { return capitalBytes.hasAny(text) }
 
 func isMixedCase(text string) bool { return hasLower(text) && hasUpper(text) }

@@ -1,15 +1,22 @@
 package secret
 
-import "zero-mcp/spec/lexicon"
+import (
+	"unicode/utf8"
+
+	"zero-mcp/spec/lexicon"
+)
 
 // The prefilters. Most names and texts have none of their words, and are read no further.
 var (
 	// nameHints holds the nouns of [Classify].
 	nameHints = hintsOf(nounSense())
 	// textHints holds every word that the scanner's search for names can start from.
-	textHints = hintsOf(lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword, weakHints))
-	// weakHints are common in logs, and matter only as a label or before an option.
-	weakHints = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature,
+	textHints   = hintsOf(lexicon.AnyOf(strongWords, weakWords))
+	strongHints = hintsOf(strongWords)
+
+	strongWords = lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword)
+	// weakWords are common in logs, and matter only as a label or before an option.
+	weakWords = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature,
 		lexicon.CommandWithP, lexicon.CommandWithJoinedP, lexicon.CommandWithA, lexicon.CommandWithU)
 )
 
@@ -106,11 +113,10 @@ func startsWithWord(text, word string) bool {
 
 // maybeSecret spares most names the cost of being split into words.
 func maybeSecret(name string) bool {
+	// Any character past ASCII could be an accented letter, or hide or imitate a letter.
+	var all byte
 	for _, c := range []byte(name) {
-		// An accent, or a character that hides or imitates a letter.
-		if c >= 0x80 {
-			return true
-		}
+		all |= c
 	}
-	return nameHints.in(name)
+	return all >= utf8.RuneSelf || nameHints.in(name)
 }

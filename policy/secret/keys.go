@@ -1,8 +1,6 @@
 package secret
 
 import (
-	"strings"
-
 	"zero-mcp/spec/lexicon"
 )
 
@@ -154,4 +152,4 @@ func isCursor(name string) bool {
 }
 
 // inCapitals reports whether a name is written as environment variables are.
-func inCapitals(name string) bool { return !hasLower(name) && strings.ContainsAny(name, capitals) }
+func inCapitals(name string) bool { return !hasLower(name) && hasUpper(name) }

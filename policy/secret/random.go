@@ -139,13 +139,16 @@ func withoutType(value string) string {
 const uuidLength = 36
 
 func isUUID(value string) bool {
+	if len(value) != uuidLength {
+		return false
+	}
 	for i, c := range []byte(value) {
 		isDash := i == 8 || i == 13 || i == 18 || i == 23
 		if isDash != (c == '-') || !isDash && !hexBytes[c] {
 			return false
 		}
 	}
-	return len(value) == uuidLength
+	return true
 }
 
 func isCommitHash(value string) bool {

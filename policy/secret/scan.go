@@ -37,7 +37,7 @@ type syntax struct {
 	objects [8]pair // those of the innermost open braces
 	depth   uint
 
-	plain [32]string // names known to mean nothing: a log repeats a few
+	meanings [32]meaning // of the latest labels: a log repeats a few
 
 	wordEnd, lastAt int // of the run of text that holds the latest URL
 }
@@ -49,25 +49,32 @@ func findSecrets(text string, least Secrecy) []span {
 }
 
 func (s *scanner) find() []span {
+	s.keyLine()
+	// Most of a reply's keys and values are one word, with no syntax to read.
+	if !runBytes.hasAll(s.text) {
+		s.findInSyntax()
+	}
+	if len(s.text) >= shortestRandom {
+		s.runs()
+	}
+	return merged(s.found)
+}
+
+func (s *scanner) findInSyntax() {
 	mentionsSecret := s.mentions()
-	mayHaveLogin := strings.IndexByte(s.text, '@') >= 0 && strings.IndexByte(s.text, ':') >= 0
 	if mentionsSecret {
 		s.privateKeys()
 		s.manifests()
 		s.dockerfile()
 		s.table()
 	}
+	mayHaveLogin := strings.IndexByte(s.text, '@') >= 0 && strings.IndexByte(s.text, ':') >= 0
 	if mentionsSecret || mayHaveLogin {
 		s.separators()
 	}
-	if len(s.text) >= shortestRandom {
-		s.runs()
-		s.hashes()
-	}
-	s.keyLine()
+	s.hashes()
 	s.escapes('%', mentionsSecret)
 	s.escapes('\\', mentionsSecret)
-	return merged(s.found)
 }
 
 // merged sorts spans, and joins those that overlap.
@@ -98,8 +105,11 @@ func (s *scanner) mentions() bool {
 			return mentioned
 		}
 		end := start + len(s.nameFrom(start))
-		mentioned = mentioned || !weakHints.Has(word) || nameHints.in(s.text[start:end]) || s.isLabelOrCommand(end)
-		i = max(end, s.setting(s.nameStart(start), end)+1)
+		mentioned = mentioned || strongHints.in(s.text[start:end]) || len(word) > end-start || s.isLabelOrCommand(end)
+		if blanks[s.at(end)] {
+			s.setting(s.nameStart(start), end)
+		}
+		i = end
 	}
 }
 

@@ -17,19 +17,23 @@ func (s *scanner) assignment(i int) int {
 	if s.text[i] == ':' && spaces[s.at(i+1)] && !l.quoted && s.at(l.start-1) == ' ' {
 		s.caption(l)
 	}
-	if len(l.name) < 2 || *s.plainSlot(l.name) == l.name {
+	if len(l.name) < 2 {
 		return i
 	}
-	kind := s.classify(l)
+	m := s.meaningOf(l.name)
+	if m.isPlain {
+		return i
+	}
+	kind := s.secrecyOf(l, m)
 	listsNames := listsSecrets(l.name) && s.text[i] == ':'
 	switch {
 	case l.quoted && secretFlags.is(l.name) && s.wordAfter(i) == "true":
 		return s.nameObject(i, Secret)
 	case kind >= s.least && !listsNames:
 		return s.hide(l, kind)
-	case IsPairName(l.name):
+	case m.isPairName:
 		return s.pairName(l)
-	case IsPairValue(l.name):
+	case m.isPairValue:
 		return s.pairValue(l)
 	case pairTypes.is(l.name):
 		return s.pairType(l)
@@ -37,19 +41,36 @@ func (s *scanner) assignment(i int) int {
 		return s.hide(l, Secret)
 	case valueDecides(l.name):
 		return s.hideByValue(l, l.name)
-	case !textHints.in(l.name):
-		*s.plainSlot(l.name) = l.name
 	}
 	return i
 }
 
-func (s *scanner) plainSlot(name string) *string {
-	return &s.plain[(len(name)*7+int(name[0])*3+int(name[len(name)-1]))%len(s.plain)]
+// A meaning is what a label's name says, wherever it stands.
+type meaning struct {
+	name                    string
+	asField, asVariable     Secrecy
+	isPairName, isPairValue bool
+	isPlain                 bool // it says nothing at all
 }
 
-// classify returns what a label's name says where it stands.
-func (s *scanner) classify(l label) Secrecy {
-	if !maybeSecret(l.name) {
+func (s *scanner) meaningOf(name string) *meaning {
+	m := &s.meanings[(len(name)*7+int(name[0])*3+int(name[len(name)-1]))%len(s.meanings)]
+	if m.name == name {
+		return m
+	}
+	*m = meaning{name: name, isPairName: IsPairName(name), isPairValue: IsPairValue(name)}
+	if maybeSecret(name) {
+		m.asField = Classify(name)
+		m.asVariable = ClassifyVariable(name)
+		return m
+	}
+	m.isPlain = !m.isPairName && !m.isPairValue && !pairTypes.is(name) && !textHints.in(name)
+	return m
+}
+
+// secrecyOf returns what a label's name says where it stands.
+func (s *scanner) secrecyOf(l label, m *meaning) Secrecy {
+	if m.asField == Public && m.asVariable == Public {
 		return Public
 	}
 	// Of a logger's name, com.acme.user.password.Mailer, only the class counts.
@@ -57,7 +78,10 @@ func (s *scanner) classify(l label) Secrecy {
 	if s.text[l.separator] == ':' && strings.Count(l.name, ".") > 1 && isMixedCase(class) && isUpper(class[0]) {
 		return Classify(class)
 	}
-	return classify(l.name, s.isVariable(l))
+	if m.asVariable != m.asField && s.isVariable(l) {
+		return m.asVariable
+	}
+	return m.asField
 }
 
 // isVariable reports whether a label is an env file's: it is exported, or the only assignment on its line.

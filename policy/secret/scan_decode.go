@@ -74,12 +74,15 @@ func standardBase64(c byte) byte {
 	return c
 }
 
+// base64TextStarts holds the first characters of ASCII, accented letters, a byte-order mark and DER in base64.
+var base64TextStarts = setOf("CDIJKLMNOPQRSTUVWXYZabcdefw47")
+
 // startsEncodedText reports whether the start of a word is text or a private key in base64.
 // Nearly every long word is ruled out here, at no allocation.
 func startsEncodedText(word string) bool {
 	var encoded [shortestRandom]byte
 	var decoded [shortestRandom / 4 * 3]byte
-	if len(word) < len(encoded) {
+	if len(word) < len(encoded) || !base64TextStarts[word[0]] || !hasUpper(word[:len(encoded)]) {
 		return false
 	}
 	for i := range encoded {

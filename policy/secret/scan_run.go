@@ -41,6 +41,9 @@ func (s *scanner) run(start, end int) int {
 		end = padded
 	}
 	word := s.text[start:end]
+	if isUUID(word) {
+		return used
+	}
 
 	if s.least <= Secret {
 		if from, to := s.knownFormat(start, end); from < to {
@@ -105,7 +108,7 @@ func endsWithAny(text string, suffixes []string) bool {
 
 // hashes finds passwords' hashes.
 func (s *scanner) hashes() {
-	if s.least > Secret {
+	if s.least > Secret || len(s.text) < shortestRandom {
 		return
 	}
 	for i := s.index(0, "$"); i >= 0; i = s.index(i+1, "$") {
@@ -159,7 +162,7 @@ func (s *scanner) generated(start, end int) {
 	case len(name) <= 2:
 		s.add(start, end, s.secrecyOfLetter(l))
 	}
-	if !variable && !likeHints.in(name) && !hookHints.in(name) && !s.isVariable(l) {
+	if !variable && !likeHints.in(name) && !s.isVariable(l) {
 		return
 	}
 	// The value may go on in characters that no run has.

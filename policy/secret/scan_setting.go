@@ -9,6 +9,7 @@ import (
 
 var (
 	directiveEndings = endingOf(lexicon.SettingDirective)
+	copulas          = endingOf(lexicon.SecretCopula)
 	upstreams        = endingOf(lexicon.SettingUpstream)
 	settingValueEnds = setOf(" \t\r\n;")
 )
@@ -24,19 +25,19 @@ type setting struct {
 
 // setting finds the value after the name between two positions: in a proxy's or a server's configuration,
 // "requirepass x" and "proxy_set_header X-Api-Key x;", and in a sentence, "the password is x".
-func (s *scanner) setting(start, end int) int {
+func (s *scanner) setting(start, end int) {
 	before := s.at(start - 1)
-	if !blanks[s.at(end)] || s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' {
-		return end - 1
+	if s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' || s.startsWords(end) {
+		return
 	}
 	found := s.settingAt(start, end)
 	value := s.text[found.from:found.to]
 	if value == "" || strings.IndexByte("=:-{<|", value[0]) >= 0 || upstreams.is(found.name) {
-		return end - 1
+		return
 	}
 
 	switch {
-	case lexicon.SecretCopula.Is(value) && !found.quoted:
+	case copulas.is(value) && !found.quoted:
 		found = s.settingAt(start, found.to)
 		found.name = s.text[start:end]
 		s.sentence(found)
@@ -49,7 +50,14 @@ func (s *scanner) setting(start, end int) int {
 	default:
 		s.add(found.from, found.to, s.secrecyOfSetting(found, start))
 	}
-	return end - 1
+}
+
+// startsWords reports whether a sentence goes on from the space at i, with a plain word and more after it.
+// That is how a log nearly always mentions a secret.
+func (s *scanner) startsWords(i int) bool {
+	end := s.skip(i+1, smallBytes)
+	word := s.text[i+1 : end]
+	return word != "" && s.at(end) == ' ' && alphanumericBytes[s.at(end+1)] && !copulas.is(word) && !schemes.is(word)
 }
 
 // settingAt reads the value that follows a name. It reads no more than a setting could take.

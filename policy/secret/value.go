@@ -21,12 +21,15 @@ func of(name, value string, variable bool) Secrecy {
 	return max(kind, byValue(name, value, variable))
 }
 
-var noValues = endingOf(lexicon.NoValue)
+var (
+	noValues = endingOf(lexicon.NoValue)
+	schemes  = endingOf(lexicon.AuthScheme)
+)
 
 // IsValue reports whether text under a secret's name is the secret, and not nothing, a flag or a reference to it.
 func IsValue(value string) bool {
 	value = value[schemeLength(value):]
-	isFlag := alphanumericBytes.hasAll(value) && noValues.is(value)
+	isFlag := noValues.isPossible(value) && alphanumericBytes.hasAll(value) && noValues.is(value)
 	return value != "" && value != Marker && value != "<nil>" && !isFlag && !isReference(value)
 }
 
@@ -61,9 +64,9 @@ func isVariableName(name string) bool {
 // schemeLength returns the length of the "Bearer " or "Basic " that starts a text, or 0.
 func schemeLength(text string) int {
 	const longest = 10
-	scheme, _, ok := strings.Cut(text[:min(len(text), longest)], " ")
-	if ok && alphanumericBytes.hasAll(scheme) && lexicon.AuthScheme.Is(scheme) {
-		return len(scheme) + 1
+	n := alphanumericBytes.prefixLength(text[:min(len(text), longest)])
+	if n < len(text) && text[n] == ' ' && schemes.is(text[:n]) {
+		return n + 1
 	}
 	return 0
 }
@@ -118,8 +121,11 @@ func byValue(name, value string, variable bool) Secrecy {
 	case isPIN(name, value), isSecretHook(name, value):
 		return Secret
 	}
+	if len(value) < shortestRandom {
+		return Public
+	}
 	variable = variable || inCapitals(name)
-	return kindIf(len(value) >= shortestRandom && (variable || likeHints.in(name)) && isGenerated(name, value, variable), Secret)
+	return kindIf((variable || likeHints.in(name)) && isGenerated(name, value, variable), Secret)
 }
 
 func isPIN(name, value string) bool {
