@@ -47,8 +47,8 @@ type Conn struct {
 	// verbatim holds the values of [Conn.Verbatim] by their placeholders.
 	verbatim map[string][]byte
 
-	writeMu sync.Mutex
-	out     *bufio.Writer
+	// out holds the writer while nobody uses it. Those who wait for it take turns.
+	out chan *bufio.Writer
 }
 
 // A request is one of the client's that is still to be answered.
@@ -69,8 +69,9 @@ func New(in io.Reader, out io.Writer) *Conn {
 		pending:  map[jsonrpc.ID]*request{},
 		asked:    map[jsonrpc.ID]bool{},
 		verbatim: map[string][]byte{},
-		out:      bufio.NewWriterSize(out, bufferSize),
+		out:      make(chan *bufio.Writer, 1),
 	}
+	c.out <- bufio.NewWriterSize(out, bufferSize)
 	c.input, c.endInput = context.WithCancel(context.Background())
 	c.close = sync.OnceFunc(func() { close(c.closed) })
 	return c

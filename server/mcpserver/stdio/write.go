@@ -128,12 +128,12 @@ func array(elements []encoded) encoded {
 }
 
 func (c *Conn) writeLine(message encoded) error {
-	c.writeMu.Lock()
-	defer c.writeMu.Unlock()
+	out := <-c.out
+	defer func() { c.out <- out }()
 	// The writer keeps its first error, and Flush returns it.
 	for _, piece := range message {
-		_, _ = c.out.Write(piece)
+		_, _ = out.Write(piece)
 	}
-	_ = c.out.WriteByte('\n')
-	return c.out.Flush()
+	_ = out.WriteByte('\n')
+	return out.Flush()
 }
