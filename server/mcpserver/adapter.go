@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -87,8 +88,21 @@ func (a *adapter) route(next mcp.MethodHandler) mcp.MethodHandler {
 		case *mcp.SubscriptionsListenRequest:
 			return a.changes.listen(ctx, next, method, req)
 		}
+		if isUndeclared(method, req) {
+			return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this server offers only tools"}
+		}
 		return next(ctx, method, req)
 	}
+}
+
+// isUndeclared reports whether a modern client asks for prompts or resources, which the SDK would serve as empty.
+// Legacy clients do get the empty lists: some ask whatever the server has declared.
+func isUndeclared(method string, req mcp.Request) bool {
+	if !strings.HasPrefix(method, "prompts/") && !strings.HasPrefix(method, "resources/") {
+		return false
+	}
+	versioned, ok := req.(interface{ ProtocolVersion() string })
+	return ok && isModern(versioned.ProtocolVersion())
 }
 
 // discover leaves the session as it is. The SDK's own makes it a modern one,

@@ -73,3 +73,12 @@ func TestInitializeMayFollowDiscover(t *testing.T) {
 	has(t, w.ask(initialize(2, legacy)), "result.protocolVersion", legacy)
 	has(t, w.ask(legacyRequest(3, "tools/list", "")), "result.tools.#", "2", "result.resultType", "")
 }
+
+func TestOnlyToolsAreOffered(t *testing.T) {
+	w := startWire(t, servertest.NewAPI(t, contract("mutate")).URL, servertest.Options{})
+	w.ask(initialize(1, legacy))
+	for _, feature := range []string{"prompts", "resources"} {
+		has(t, w.ask(modernRequest(2, feature+"/list", "")), "error.code", "-32601")
+		has(t, w.ask(legacyRequest(3, feature+"/list", "")), "result."+feature, "[]")
+	}
+}
