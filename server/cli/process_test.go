@@ -5,6 +5,7 @@ package cli_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"zero-mcp/server/cli"
@@ -170,5 +172,53 @@ func TestServerOutlivesItsStderr(t *testing.T) {
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
 	servertest.Contains(t, line, "serverInfo")
 	_ = p.stdin.Close()
+	p.wantExit(t, "exit status 0")
+}
+
+func TestOneSignalEndsAServerWhoseStdoutIsUnread(t *testing.T) {
+	p := newProcess(t, "/orgs/org_1/projects")
+	p.Stdout = nil
+	if _, err := p.StdoutPipe(); err != nil {
+		t.Fatal(err)
+	}
+	// Their answers are more than a pipe holds.
+	var lists strings.Builder
+	for id := range 400 {
+		fmt.Fprintf(&lists, `{"jsonrpc":"2.0","id":%d,"method":"tools/list"}`+"\n", 100+id)
+	}
+	p.start(t, handshake+lists.String()+createProject)
+	p.interrupt(t)
+	p.wantExit(t, "exit status 0")
+}
+
+func TestHTTPServerHidesItsSecretAndStopsAtASignal(t *testing.T) {
+	const secret = "plain words that only it knows"
+	echo := servertest.NewAPI(t, servertest.Contract("  /notes: {get: {operationId: notes}}"))
+	echo.Handle(servertest.Reply(http.StatusOK, "text/plain", "a note with "+secret))
+	p := newProcess(t, "", "--http", "127.0.0.1:0", "--verbose")
+	p.Env = append(p.Env, "ZERO_MCP_SECRET="+secret, "ZERO_API_BASE_URL="+echo.URL)
+	p.Stderr = nil
+	stderr, err := p.StderrPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.start(t, "")
+	_ = p.stdin.Close() // as under a service manager
+	announcement, _ := bufio.NewReader(stderr).ReadString('\n')
+	endpoint := strings.TrimSpace(strings.TrimPrefix(announcement, "zero-mcp: serving MCP at "))
+
+	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil)
+	session, err := client.Connect(t.Context(), servertest.HTTPTransport(endpoint, secret), nil)
+	if err != nil {
+		t.Fatalf("%v, after %q", err, announcement)
+	}
+	defer session.Close()
+	res, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "zero_notes"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	servertest.Contains(t, res.Content[0].(*mcp.TextContent).Text, "a note with [redacted]")
+	p.stalled <- struct{}{}
+	p.interrupt(t)
 	p.wantExit(t, "exit status 0")
 }

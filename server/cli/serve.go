@@ -64,6 +64,7 @@ func httpSecret(in *invocation, config server.Config) (mcpserver.Secret, error) 
 	if config.Client.Scrub(value, "") != value {
 		return mcpserver.Secret{}, errors.New("holds a credential of the API, which clients must not be given")
 	}
+	config.Client.Hide(value)
 	return mcpserver.NewSecret(value)
 }
 

@@ -63,12 +63,7 @@ func StartHTTP(t testing.TB, contract string, options Options) *HTTPServer {
 func (h *HTTPServer) Connect(options Options) *Session {
 	h.t.Helper()
 	s := &Session{API: h.API, t: h.t, log: h.log}
-	transport := &mcp.StreamableClientTransport{
-		Endpoint:   h.URL,
-		HTTPClient: &http.Client{Transport: withSecret{}},
-		MaxRetries: -1,
-	}
-	s.connect(h.t.Context(), transport, options)
+	s.connect(h.t.Context(), HTTPTransport(h.URL, Secret), options)
 	h.t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -76,10 +71,19 @@ func (h *HTTPServer) Connect(options Options) *Session {
 // Log returns what the server has written to stderr.
 func (h *HTTPServer) Log() string { return h.log.String() }
 
-type withSecret struct{}
+// HTTPTransport returns a client's transport that sends a secret, and does not reconnect.
+func HTTPTransport(endpoint, secret string) mcp.Transport {
+	return &mcp.StreamableClientTransport{
+		Endpoint:   endpoint,
+		HTTPClient: &http.Client{Transport: bearer(secret)},
+		MaxRetries: -1,
+	}
+}
 
-func (withSecret) RoundTrip(r *http.Request) (*http.Response, error) {
+type bearer string
+
+func (token bearer) RoundTrip(r *http.Request) (*http.Response, error) {
 	r = r.Clone(r.Context())
-	r.Header.Set("Authorization", "Bearer "+Secret)
+	r.Header.Set("Authorization", "Bearer "+string(token))
 	return http.DefaultTransport.RoundTrip(r)
 }
