@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"zero-mcp/spec"
@@ -26,12 +27,24 @@ type Document struct {
 
 // A StatusError is an answer to [Client.Fetch] that holds no document.
 type StatusError struct {
-	*Response
+	Status int
+	// Links holds the values of its Link headers.
+	Links []string
+	// Intercepted is set if a gateway or a sign-in answered in the API's place.
+	Intercepted bool
 }
 
 func (e *StatusError) Error() string {
 	text := StatusText(e.Status)
-	if e.Status/100 == 3 && e.Status != http.StatusNotModified {
+	isRedirect := e.Status/100 == 3 && e.Status != http.StatusNotModified
+	switch {
+	case e.Intercepted && e.Status == http.StatusOK:
+		return "it is a web page that asks to sign in"
+	case e.Intercepted && isRedirect:
+		return "it redirects to a sign-in"
+	case e.Intercepted:
+		return text + ", from a gateway or proxy rather than the API"
+	case isRedirect:
 		return text + ", a redirect that loops or leads to plain http"
 	}
 	return text
@@ -61,7 +74,9 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 	if err != nil {
 		return nil, &Failure{Err: errors.Unwrap(err)}
 	}
+	sentToSignIn := false
 	x := &exchange{redirect: func(to *url.URL) bool {
+		sentToSignIn = sentToSignIn || strings.Trim(to.Path, "/") != "" && isSignIn(to, final)
 		final = to
 		return checkScheme(to) == nil
 	}}
@@ -72,20 +87,31 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 	switch {
 	case errors.Is(err, ErrTooLarge):
 		return nil, spec.ErrTooLarge
+	case sentToSignIn && ctx.Err() == nil && (err != nil || resp.Status >= 300 || resp.isPage()):
+		return nil, &StatusError{Status: http.StatusFound, Intercepted: true}
 	case err != nil:
 		return nil, err
 	case resp.Status == http.StatusNotModified && known != (Validators{}):
 		return &Document{Validators: known, Unchanged: true}, nil
-	case resp.Status != http.StatusOK:
-		return nil, &StatusError{resp}
 	}
-	doc := &Document{URL: final, Links: resp.Header.Values("Link"), Body: resp.Body}
-	doc.ETag = resp.Header.Get("ETag")
+	links := resp.Header.Values("Link")
+	if resp.Status != http.StatusOK {
+		intercepted := resp.Status >= 400 && resp.isIntercepted(spec.Reply{})
+		return nil, &StatusError{Status: resp.Status, Links: links, Intercepted: intercepted}
+	}
+	if resp.isPage() && asksToSignIn(resp.Body[:min(len(resp.Body), pageStart)]) {
+		return nil, &StatusError{Status: resp.Status, Links: links, Intercepted: true}
+	}
+	return &Document{Validators: validatorsOf(resp), URL: final, Links: links, Body: resp.Body}, nil
+}
+
+func validatorsOf(resp *Response) Validators {
+	validators := Validators{ETag: resp.Header.Get("ETag")}
 	// A date has whole seconds, so a fresh one would not show a second change (RFC 9110, section 8.8.2.2).
 	modified, errModified := http.ParseTime(resp.Header.Get("Last-Modified"))
 	now, errNow := http.ParseTime(resp.Header.Get("Date"))
 	if errModified == nil && errNow == nil && now.Sub(modified) > time.Second {
-		doc.LastModified = resp.Header.Get("Last-Modified")
+		validators.LastModified = resp.Header.Get("Last-Modified")
 	}
-	return doc, nil
+	return validators
 }

@@ -230,7 +230,7 @@ func TestRefreshKeepsTheLastGoodContract(t *testing.T) {
 		"it is empty":            page(200, ""),
 		"was cut short":          page(200, `{"openapi": "3.1.0", "paths": {"/a": {"ge`),
 		"has no operations":      page(200, servertest.Contract("  {}")),
-		"Swagger 2.0":            page(200, `{"swagger": "2.0", "paths": {}}`),
+		"3.2 is needed":          page(200, `{"openapi": "4.0.0", "paths": {}}`),
 		"Check ZERO_TOKEN":       page(401, "who?"),
 		"HTTP 404":               page(404, ""),
 		"HTTP 500":               page(500, ""),
@@ -328,8 +328,8 @@ func TestStartWithNoContractKeepsTrying(t *testing.T) {
 	})
 }
 
-func TestStartWaitsEightSecondsWithoutACache(t *testing.T) {
-	for _, c := range []struct{ answersAfter, listsAfter time.Duration }{{7 * time.Second, 7 * time.Second}, {20 * time.Second, 8 * time.Second}} {
+func TestTheFirstListWaitsWithoutACache(t *testing.T) {
+	for _, c := range []struct{ answersAfter, listsAfter time.Duration }{{7 * time.Second, 7 * time.Second}, {20 * time.Second, 20 * time.Second}, {28 * time.Second, 25 * time.Second}} {
 		api := newLifeAPI(t, "")
 		// Retry-After makes the API slow on the bubble's clock.
 		api.serve(func(w http.ResponseWriter, r *http.Request) {

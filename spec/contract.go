@@ -64,6 +64,7 @@ type Operation struct {
 	// IfMatchHeader names the If-Match header, if declared.
 	IfMatchHeader string
 	// Security holds the ways to authenticate that the operation accepts.
+	// It is nil where a bearer token is the only one.
 	Security []SecurityRequirement
 	Reply    Reply
 

@@ -132,6 +132,3 @@ func checkTemplate(method, template string) error {
 	}
 	return nil
 }
-
-// readLabel returns a node's label, or nil.
-func readLabel(n *yaml.Node) *Label { return tree.ReadLabel(n) }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 	"slices"
+	"strings"
 
 	"zero-mcp/httpclient"
 	"zero-mcp/spec"
@@ -14,7 +15,7 @@ import (
 // An Error says why there is no contract, and what to try.
 type Error struct {
 	Cause error
-	// Fix is a sentence without its full stop. It is empty for a faulty contract, where the cause says what is needed.
+	// Fix is a sentence without its full stop. It is empty where the cause says what is needed.
 	Fix string
 }
 
@@ -41,6 +42,8 @@ func (s *Source) explain(misses []miss) *Error {
 
 	last := misses[len(misses)-1]
 	switch {
+	case needsSetup(last.err):
+		return &Error{Cause: last.cause("cannot fetch the contract")}
 	case isUnreachable(last.err):
 		return &Error{last.cause("cannot fetch the contract"), check + " and the network"}
 	case errors.Is(last.err, fs.ErrNotExist), errors.Is(last.err, errFolder):
@@ -53,11 +56,14 @@ func (s *Source) explain(misses []miss) *Error {
 
 	// Of the many addresses that are only guesses, some belong to a console or an administrator.
 	telling := slices.DeleteFunc(slices.Clone(misses), func(m miss) bool { return m.guessed })
+	if i := slices.IndexFunc(telling, miss.isFromGateway); i >= 0 {
+		fix := s.Client.GatewayFix(status(telling[i].err))
+		return &Error{telling[i].cause("no contract"), strings.TrimSuffix(fix, ".")}
+	}
 	for _, kind := range []struct {
 		is  func(miss) bool
 		fix string
 	}{
-		{miss.isFromGateway, gatewayFix + orSpec},
 		{miss.isDenied, "Check ZERO_TOKEN, which is sent only to the host of ZERO_API_BASE_URL" + orSpec},
 		{miss.isOutage, "Try again when the API is up"},
 		{func(m miss) bool { return !isAbsent(m.err) }, check + orSpec},
@@ -73,8 +79,6 @@ func (s *Source) explain(misses []miss) *Error {
 	return &Error{cause, check + orSpec}
 }
 
-const gatewayFix = "If a gateway is in front of the API, put the headers that it wants in ZERO_HEADERS"
-
 func (s *Source) howToForget() string {
 	if s.CacheDir == "" {
 		return "restart the server"
@@ -86,20 +90,18 @@ func (s *Source) howToForget() string {
 type miss struct {
 	address string
 	err     error
-	// detour is the host of another origin at which redirects ended, if they did.
-	detour string
 	// guessed is set for the default address of a framework.
 	guessed bool
 }
 
 func (m miss) cause(summary string) error {
-	if m.detour != "" {
-		return fmt.Errorf("%s at %s, which redirects to %s: %w", summary, m.address, m.detour, m.err)
-	}
 	return fmt.Errorf("%s at %s: %w", summary, m.address, m.err)
 }
 
-func (m miss) isFromGateway() bool { return m.detour != "" }
+func (m miss) isFromGateway() bool {
+	answer, ok := errors.AsType[*httpclient.StatusError](m.err)
+	return ok && answer.Intercepted
+}
 
 func (m miss) isDenied() bool {
 	return status(m.err) == http.StatusUnauthorized || status(m.err) == http.StatusForbidden
@@ -119,6 +121,11 @@ func status(miss error) int {
 
 func isAbsent(miss error) bool {
 	return status(miss) == http.StatusNotFound || status(miss) == http.StatusGone
+}
+
+func needsSetup(miss error) bool {
+	failure, ok := errors.AsType[*httpclient.Failure](miss)
+	return ok && failure.NeedsSetup
 }
 
 func isUnreachable(miss error) bool {

@@ -27,7 +27,7 @@ func (s *search) linksOf(page *answer) []string {
 	// The root of an API is often a 404 or a 401, and has the header all the same.
 	if refusal, ok := errors.AsType[*httpclient.StatusError](page.err); ok {
 		address, _ := url.Parse(page.address) // it has been fetched
-		doc = &httpclient.Document{URL: address, Links: refusal.Header.Values("Link")}
+		doc = &httpclient.Document{URL: address, Links: refusal.Links}
 	}
 	if doc == nil || !s.Client.IsOnOrigin(doc.URL) {
 		return nil

@@ -52,42 +52,45 @@ type answer struct {
 	err     error
 }
 
-// run takes at most two round trips: the usual addresses and the pages that
-// may link to the contract, then those links and the frameworks' addresses.
+// run goes on after a miss at the first address. It takes one round trip for the usual addresses,
+// one for the frameworks' and for the pages that may link to the contract, and one for such a link.
 func (s *search) run(ctx context.Context) {
 	bases := slices.Compact([]string{s.Client.BaseURL(), s.Client.Origin()})
-	usual := s.ask(ctx, below(bases, usualPaths...))
-	pageCtx, cancel := context.WithTimeout(ctx, pageTimeout)
-	defer cancel()
-	pages := s.ask(pageCtx, append(below(bases, catalogPath), below(bases, "/")...))
-	for _, a := range usual {
-		if s.judge(a) || !mayBeElsewhere(s.lastMiss()) {
+	for _, a := range s.ask(ctx, below(bases, usualPaths...)) {
+		if s.judge(a) || !mayBeElsewhere(s.lastMiss().err) {
 			return
 		}
 	}
 
 	guesses := s.ask(ctx, below(bases, frameworkPaths...))
-	var links []string
-	for _, page := range pages {
-		<-page.done
-		links = append(links, s.linksOf(page)...)
-	}
-	linked := s.ask(ctx, links[:min(len(links), maxLinks)])
-	// A link to a framework's address has been asked for already, and moves ahead.
-	candidates := slices.Concat(linked, guesses)
+	links := s.findLinks(ctx, bases)
+	// A link may name a framework's address, which has been asked for and only moves ahead.
+	candidates := slices.Concat(s.ask(ctx, links), guesses)
 	slices.SortStableFunc(candidates, func(a, b *answer) int { return rank(links, a) - rank(links, b) })
 	for _, a := range candidates {
 		if s.judge(a) {
 			return
 		}
-		guessed := !slices.Contains(links, a.address)
-		s.misses[len(s.misses)-1].guessed = guessed
-		if guessed && isUnreachable(s.lastMiss()) {
+		m := s.lastMiss()
+		m.guessed = !slices.Contains(links, a.address)
+		if m.guessed && isUnreachable(m.err) {
 			s.misses = s.misses[:len(s.misses)-1] // some gateways drop what they have no route for
-		} else if !mayBeElsewhere(s.lastMiss()) {
+		} else if !mayBeElsewhere(m.err) {
 			return // the contract is there but faulty, and the next address may hold another API's
 		}
 	}
+}
+
+// findLinks returns the addresses that the API's catalogue and front page give for its contract.
+func (s *search) findLinks(ctx context.Context, bases []string) []string {
+	ctx, cancel := context.WithTimeout(ctx, pageTimeout)
+	defer cancel()
+	var links []string
+	for _, page := range s.ask(ctx, append(below(bases, catalogPath), below(bases, "/")...)) {
+		<-page.done
+		links = append(links, s.linksOf(page)...)
+	}
+	return links[:min(len(links), maxLinks)]
 }
 
 // rank puts the addresses that the API links to first, in its own order.
@@ -136,9 +139,6 @@ func (s *search) try(address string, doc *httpclient.Document, err error) bool {
 	m := miss{address: public(address), err: err}
 	if err == nil {
 		s.contract, m.err = s.accept(address, doc)
-		if doc.URL != nil && s.Spec == "" && !s.Client.IsOnOrigin(doc.URL) {
-			m.detour = doc.URL.Host
-		}
 	}
 	s.found = m.err == nil
 	if !s.found {
@@ -147,4 +147,4 @@ func (s *search) try(address string, doc *httpclient.Document, err error) bool {
 	return s.found
 }
 
-func (s *search) lastMiss() error { return s.misses[len(s.misses)-1].err }
+func (s *search) lastMiss() *miss { return &s.misses[len(s.misses)-1] }

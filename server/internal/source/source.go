@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -165,7 +166,8 @@ func (s *Source) maySearch(miss error) bool {
 	}
 	// An outage must not swap the contract for another address's. But a cached
 	// address that now holds a web page must not hide the contract at every start.
-	return isAbsent(miss) || !s.confirmed && errors.Is(miss, spec.ErrNotContract)
+	isPage := errors.Is(miss, spec.ErrNotContract) || status(miss) == http.StatusOK
+	return isAbsent(miss) || isPage && !s.confirmed
 }
 
 // read gets the document at the first address, unless it would compile to the known contract.
