@@ -58,12 +58,12 @@ func resultSession(t *testing.T) *servertest.Session {
 func TestResultArgumentsAndHintsAppearWhereTheyApply(t *testing.T) {
 	tools := resultSession(t).List()
 	for name, want := range map[string]string{
-		"zero_apps_list":   "_fields _skip page per_page",
-		"zero_apps_get":    "_fields _wait_for app_id<zero_apps_list",
+		"zero_apps_list":   "_fields _jq _pages _skip page per_page",
+		"zero_apps_get":    "_fields _jq _wait_for app_id<zero_apps_list",
 		"zero_apps_update": "app_id<zero_apps_list",
-		"zero_apps_logs":   "_fields _skip app_id<zero_apps_list follow",
-		"zero_drains_list": "_fields _skip source_app_id<zero_apps_list",
-		"zero_manifest":    "_skip",
+		"zero_apps_logs":   "_fields _grep _jq _skip app_id<zero_apps_list follow",
+		"zero_drains_list": "_fields _jq _skip source_app_id<zero_apps_list",
+		"zero_manifest":    "_grep _skip",
 	} {
 		var got []string
 		schema, _ := json.Marshal(tools[name].InputSchema)

@@ -21,12 +21,19 @@ func (r *record) view() result.View {
 	v := result.View{
 		Redactor:  r.redactor,
 		Scope:     secret.NewScope(r.tool.Op.Reply.Marks(), r.request.Segments("")),
+		Reply:     r.tool.Op.Reply,
 		Budget:    r.config.MaxResult,
 		Fields:    r.local.fields,
+		JQ:        r.local.runJQ,
+		Grep:      r.local.grep,
 		Skip:      r.local.skip,
+		Joined:    r.local.pages > 1,
 		Log:       r.tool.ReadsLog(),
+		ETag:      r.response != nil && r.response.Header.Get("Etag") != "" && r.catalogue.TakesETag(),
 		CanSelect: r.tool.TakesLocal(catalogue.FieldsArg),
 		CanSkip:   r.tool.TakesLocal(catalogue.SkipArg),
+		CanGrep:   r.tool.TakesLocal(catalogue.GrepArg),
+		CanPage:   r.tool.TakesLocal(catalogue.PagesArg),
 		Otherwise: "A person can restart the server with a larger --max-result.",
 	}
 	if r.request.Write {
@@ -34,10 +41,17 @@ func (r *record) view() result.View {
 		return v
 	}
 	v.Paging, v.Narrowing = r.tool.Paging()
-	if _, query, ok := strings.Cut(r.request.URL(), "?"); ok {
-		v.Query, _ = url.ParseQuery(query) // what cannot be read says nothing of pages
-	}
+	v.Query = r.pagingQuery(v.Paging)
 	return v
+}
+
+// pagingQuery returns the request's query, with the paging argument under its own name wherever it was sent.
+func (r *record) pagingQuery(paging string) url.Values {
+	query, _ := url.ParseQuery(r.request.Query) // what cannot be read says nothing of pages
+	if value := r.args[paging]; value != nil {
+		query.Set(paging, fmt.Sprint(value))
+	}
+	return query
 }
 
 // target returns the method and the path, with the organisation and whatever path values the call has.

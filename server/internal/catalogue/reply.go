@@ -2,6 +2,8 @@ package catalogue
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec"
@@ -14,7 +16,7 @@ import (
 // endsInLog reports whether a log is the last thing that the tool's path or name speaks of.
 // A list of log drains is no log, and an audit log has its newest entries first.
 func (t *Tool) endsInLog() bool {
-	if !t.Mentions("log", "stdout", "stderr", "output", "console") || t.Mentions("audit", "auditoria") {
+	if !t.Mentions(logWords()...) || t.Mentions(lexicon.AuditTrail.All()...) {
 		return false
 	}
 	var path []string
@@ -23,24 +25,26 @@ func (t *Tool) endsInLog() bool {
 			path = append(path, lexicon.Words(segment[0])...)
 		}
 	}
-	return !t.Op.Reply.JSON || namesLog(path) || namesLog(lexicon.Words(t.Op.Name))
+	return !t.Op.Reply.JSON || lexicon.NamesLog(path) || lexicon.NamesLog(lexicon.Words(t.Op.Name))
 }
 
-func namesLog(words []string) bool {
-	for i, word := range slices.Backward(words) {
-		switch word {
-		case "log", "logs", "stdout", "stderr":
-			return true
-		case "output", "console":
-			return i == len(words)-1
-		case "lines", "entries", "events":
-		default:
-			if lexicon.Singular(word) != word {
-				return false
-			}
+var logWords = sync.OnceValue(lexicon.AnyOf(lexicon.Log, lexicon.LogOutput).All)
+
+// isPaged reports whether the operation has an input that asks for another page. It needs no signature, which asks it.
+func (t *Tool) isPaged() bool {
+	var names []string
+	for _, p := range t.Op.Params {
+		if p.In != spec.InPath {
+			names = append(names, p.Name)
 		}
 	}
-	return false
+	if t.Op.Body != nil {
+		for _, p := range t.Op.Body.Schema.Flat().Properties {
+			names = append(names, p.Name)
+		}
+	}
+	page, _ := result.PagingArguments(names)
+	return page != ""
 }
 
 func (t *Tool) findPaging() (page string, narrowing []string) {
@@ -51,4 +55,12 @@ func (t *Tool) findPaging() (page string, narrowing []string) {
 		}
 	}
 	return result.PagingArguments(names)
+}
+
+// TakesETag reports whether some tool on offer has an If-Match header, for which a reply's ETag is needed.
+func (c *Catalogue) TakesETag() bool {
+	isIfMatch := func(p *spec.Param) bool { return p.In == spec.InHeader && strings.EqualFold(p.Name, "If-Match") }
+	return slices.ContainsFunc(c.Tools, func(t *Tool) bool {
+		return t.Offered() && slices.ContainsFunc(t.Op.Params, isIfMatch)
+	})
 }

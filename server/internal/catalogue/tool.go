@@ -17,12 +17,25 @@ import (
 // The arguments that belong to the server and never reach the API.
 const (
 	FieldsArg  = "_fields"
+	JQArg      = "_jq"
+	GrepArg    = "_grep"
 	SkipArg    = "_skip"
+	PagesArg   = "_pages"
 	WaitForArg = "_wait_for"
 )
 
-// LongestWait bounds a read that is repeated for [WaitForArg].
-const LongestWait = 45 * time.Second
+const (
+	// LongestWait bounds a read that is repeated for [WaitForArg].
+	LongestWait = 45 * time.Second
+	// MostPages bounds [PagesArg].
+	MostPages = 100
+)
+
+// readingGuide explains those arguments, once, in the instructions.
+const readingGuide = `Where offered, ask for only what you need: _fields keeps dotted paths (["items.id"]); ` +
+	`_jq runs a jq program on the reply (count, filter, top N); _pages joins up to 100 pages first; ` +
+	`_grep finds a log's lines (RE2, any case); _skip continues after a cut (it is not paging); ` +
+	"_wait_for waits up to 45 s for a status (do not poll).\n"
 
 // A Tool is an operation with the rules that apply to it.
 type Tool struct {
@@ -64,20 +77,36 @@ func (t *Tool) localArguments() []schema.Property {
 		return nil
 	}
 	var local []schema.Property
+	add := func(name string, of *schema.Schema) { local = append(local, schema.Property{Name: name, Schema: of}) }
 	reply := t.Op.Reply
+	hasLines := reply.HasLog || t.ReadsLog() || !reply.JSON && slices.ContainsFunc(reply.MediaTypes, result.IsText)
 	if reply.JSON {
-		local = append(local, schema.Property{Name: FieldsArg, Schema: &schema.Schema{Own: schema.Flat{Types: schema.Array, Items: &schema.Schema{Own: schema.Flat{Types: schema.String}}}}})
+		add(FieldsArg, arrayOf(ofType(schema.String)))
+		add(JQArg, ofType(schema.String))
 	}
-	if reply.List || t.ReadsLog() || !reply.JSON && slices.ContainsFunc(reply.MediaTypes, result.IsText) {
-		local = append(local, schema.Property{Name: SkipArg, Schema: &schema.Schema{Own: schema.Flat{Types: schema.Integer}}})
+	if hasLines {
+		add(GrepArg, ofType(schema.String))
 	}
-	if reply.States != nil {
-		states := &schema.Schema{Own: schema.Flat{Types: schema.String}}
+	if reply.List || hasLines {
+		add(SkipArg, ofType(schema.Integer))
+	}
+	if (reply.List || hasLines) && t.isPaged() {
+		add(PagesArg, ofType(schema.Integer))
+	}
+	if reply.StatePath != nil {
+		states := ofType(schema.String)
 		for _, state := range reply.States {
-			states.Own.Enum = append(states.Own.Enum, string(jsonval.AppendQuote(nil, state)))
+			states.Own.Enum = append(states.Own.Enum, jsonval.Quote(state))
 		}
-		description := "Wait until " + strings.Join(reply.StatePath, ".") + " is one of these; include failures."
-		local = append(local, schema.Property{Name: WaitForArg, Schema: &schema.Schema{Own: schema.Flat{Types: schema.Array, Items: states, Description: description}}})
+		wanted := arrayOf(states)
+		wanted.Own.Description = "Wait until " + strings.Join(reply.StatePath, ".") + " is one of these; include failures."
+		add(WaitForArg, wanted)
 	}
 	return local
+}
+
+func ofType(t schema.Types) *schema.Schema { return &schema.Schema{Own: schema.Flat{Types: t}} }
+
+func arrayOf(items *schema.Schema) *schema.Schema {
+	return &schema.Schema{Own: schema.Flat{Types: schema.Array, Items: items}}
 }

@@ -11,7 +11,7 @@ func TestNamesLog(t *testing.T) {
 		"/apps/logs": true, "/apps/logs/build": true, "getLogsForJob": true, "/log-entries": true, "/runs/output": true,
 		"/log-drains": false, "/logs/sinks": false, "/console/project": false, "/changelog": false, "/login": false,
 	} {
-		if got := namesLog(lexicon.Words(name)); got != want {
+		if got := lexicon.NamesLog(lexicon.Words(name)); got != want {
 			t.Errorf("%s: %v", name, got)
 		}
 	}

@@ -35,12 +35,15 @@ func (c *cutter) fit(v *value, path string, room int) []byte {
 func (c *cutter) shorten(v *value, path string, room int) []byte {
 	const deepest = 16 // each level tries again all that is below it
 	switch {
-	case v.scope.Withholds(), v.isNumber() && v.scope.HidesNumber(v.raw):
+	case v.isString() && c.digests(v):
+		return c.logText(v, path, room)
 	case v.isString():
 		return c.string(v, path, room)
-	case v.depth > deepest, !v.isArray() && !v.isObject():
+	case v.depth > deepest, !v.hasParts():
 		c.cuts = append(c.cuts, cut{path: path, unit: inBytes, total: len(v.raw)})
-	case v.isArray(), v == c.list, v.count > maxMembers && v.keep == nil:
+	case v.isArray() && c.digests(v):
+		return c.logItems(v, path, room)
+	case v.isArray(), v == c.list, v.count > maxMembers && (v.keep == nil || v.keep.hasStar()):
 		return c.items(v, path, room)
 	default:
 		return c.object(v, path, room)
@@ -49,7 +52,7 @@ func (c *cutter) shorten(v *value, path string, room int) []byte {
 }
 
 func (c *cutter) string(v *value, path string, room int) []byte {
-	text := c.clean(v)
+	text := c.text(v)
 	for keep := room - leastRoom; ; keep -= keep/8 + 1 { // escapes make the quoted text longer
 		from, to := window(text, max(keep, 0), c.keepsEnd())
 		shown := text[from:to]
@@ -73,25 +76,30 @@ func (c *cutter) string(v *value, path string, room int) []byte {
 	}
 }
 
-// items keeps whole items of an array or a map, from the start or for a log from
-// the end. Only an item too long to show by itself is cut.
+// items keeps whole items of an array or a map, from the start or for a stream from the end.
 func (c *cutter) items(v *value, path string, room int) []byte {
-	record := cut{path: path, unit: inKeys, total: v.count}
-	candidates, fromEnd := c.parts(v), v.isArray() && c.keepsEnd()
-	if v.isArray() {
-		record.unit = inItems
+	parts, record := c.takeItems(v, path, room, v.isArray() && c.keepsEnd())
+	if len(parts) < v.count {
+		c.cuts = append(c.cuts, record)
 	}
-	if fromEnd {
-		candidates = c.lastItems(v, room/2+1) // an item and its comma take two bytes
-	}
+	return enclose(v, parts)
+}
 
+// takeItems returns the items that fit, in order, and which they are. Only one too long to show by itself is cut.
+func (c *cutter) takeItems(v *value, path string, room int, fromEnd bool) ([][]byte, cut) {
+	candidates := c.parts(v)
+	if fromEnd {
+		candidates = c.lastItems(v, room)
+	}
 	var parts [][]byte
 	buf := make([]byte, 0, min(room, len(v.raw)))
 	for part := range candidates {
-		limit, keyed := room-len("[]")-len(parts), c.appendKey(buf, v, part)
+		limit := room - len("[]") - len(parts)
+		keyed := appendKey(buf, v, part)
 		next, fits := c.write(keyed, part, limit)
 		if fits {
-			parts, buf = append(parts, next[len(buf):]), next
+			parts = append(parts, next[len(buf):])
+			buf = next
 			continue
 		}
 		if parts == nil && limit-len(keyed) >= leastRoom {
@@ -100,36 +108,35 @@ func (c *cutter) items(v *value, path string, room int) []byte {
 		break
 	}
 
-	if record.to = len(parts); fromEnd {
+	record := cut{path: path, unit: inKeys, to: len(parts), total: v.count}
+	if v.isArray() {
+		record.unit = inItems
+	}
+	if fromEnd {
 		slices.Reverse(parts)
-		record.from, record.to = v.count-len(parts), v.count
+		record.from = v.count - len(parts)
+		record.to = v.count
 	}
 	if v == c.list {
 		record = record.after(c.skipped)
 	}
-	if len(parts) < v.count {
-		c.cuts = append(c.cuts, record)
-	}
-	return enclose(v, parts)
+	return parts, record
 }
 
-// lastItems yields up to n items of an array, from the last one backwards.
-func (c *cutter) lastItems(v *value, n int) iter.Seq[*value] {
-	type item struct {
-		raw   string
-		count int
-	}
-	var shared value
-	items, left := make([]item, 0, min(n, v.count)), v.count
-	for part := range c.parts(v) {
-		if left--; left < n {
-			shared, items = *part, append(items, item{part.raw, part.count})
+// lastItems yields an array's items from the last one backwards: as many as may fit in room bytes, and one at least.
+func (d *document) lastItems(v *value, room int) iter.Seq[*value] {
+	const mostHeld = 5000 // a value takes more memory than most items
+	var items []value
+	left := v.count
+	for item := range d.parts(v) {
+		left--
+		if left <= min(room/len("0,"), mostHeld) {
+			items = append(items, *item)
 		}
 	}
 	return func(yield func(*value) bool) {
-		for _, item := range slices.Backward(items) {
-			part := shared
-			if part.raw, part.count = item.raw, item.count; !yield(&part) {
+		for i := range slices.Backward(items) {
+			if !yield(&items[i]) {
 				return
 			}
 		}
@@ -137,62 +144,111 @@ func (c *cutter) lastItems(v *value, n int) iter.Seq[*value] {
 }
 
 // object keeps its small members whole and shares what is left among the large
-// ones, of which the list, if it is here, gets half or more. If they are too many to
-// share, the first ones are kept.
+// ones, of which the list, if it is here, gets half or more.
 func (c *cutter) object(v *value, path string, room int) []byte {
-	const leastShare = 200
-	members := slices.Collect(c.parts(v))
-	parts := make([][]byte, len(members))
-	room -= len("{}")
-	// place writes a member in at most share bytes, cut if need be and allowed.
-	place := func(i, share int, mayCut bool) bool {
-		m := members[i]
-		key := c.appendKey(nil, v, m)
-		if share -= len(key) + len(","); mayCut && share >= leastRoom {
-			parts[i] = append(key, c.fit(m, join(path, m.key), share)...)
-		} else if out, fits := c.write(key, m, share+len(key)); fits {
-			parts[i] = out
-		} else {
-			return false
-		}
-		room -= len(parts[i]) + len(",")
-		return true
+	o := objectCutter{cutter: c, object: v, path: path, room: room - len("{}")}
+	o.members = slices.Collect(c.parts(v))
+	o.written = make([][]byte, len(o.members))
+
+	list := slices.IndexFunc(o.members, func(m *value) bool { return m.holdsList })
+	reserved := 0
+	if list >= 0 {
+		reserved = min(o.room/2, len(o.members[list].rawKey)+len(o.members[list].raw)+len(":,"))
+	}
+	o.room -= reserved
+	large := o.placeSmall(o.placePaging())
+	o.share(o.fewEnough(large))
+	o.room += reserved
+	if list >= 0 {
+		o.placeCut(list, o.room)
 	}
 
-	var others []int
-	list, reserved := -1, 0
-	for i, m := range members {
-		switch {
-		case m.holdsList:
-			list, reserved = i, min(room/2, len(m.key)+len(m.raw)+len(`"":,`))
-			room -= reserved
-		case !v.inArray && isPagingKey(m) && place(i, room/2, false):
-		default:
+	parts := slices.DeleteFunc(o.written, func(part []byte) bool { return part == nil })
+	if len(parts) < len(o.members) {
+		c.cuts = append(c.cuts, cut{path: path, unit: inKeys, to: len(parts), total: len(o.members), scattered: true})
+	}
+	return enclose(v, parts)
+}
+
+// An objectCutter shares room among an object's members. Its methods take and return their indexes.
+type objectCutter struct {
+	*cutter
+	object  *value
+	path    string
+	members []*value
+	// written holds the JSON of each member that has been placed, and room is what they have left.
+	written [][]byte
+	room    int
+}
+
+// placePaging places the members about pages, and returns the others but for the list.
+func (o *objectCutter) placePaging() (others []int) {
+	for i, m := range o.members {
+		if m.holdsList {
+			continue
+		}
+		if o.object.inArray || !isPagingKey(m) || !o.placeWhole(i, o.room/2) {
 			others = append(others, i)
 		}
 	}
-	slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(len(members[a].raw), len(members[b].raw)) })
-	for len(others) > 1 && place(others[0], room/len(others), false) {
-		others = others[1:]
-	}
-	if len(others) > 1 && len(others)*leastShare > room {
-		for slices.Sort(others); len(others) > 0 && place(others[0], room, false); {
-			others = others[1:]
-		}
-		others = others[:min(len(others), room/leastShare)]
-	}
-	for n, i := range others {
-		place(i, room/(len(others)-n), true)
-	}
-	if room += reserved; list >= 0 {
-		place(list, room, true)
-	}
+	return others
+}
 
-	parts = slices.DeleteFunc(parts, func(part []byte) bool { return part == nil })
-	if len(parts) < len(members) {
-		c.cuts = append(c.cuts, cut{path: path, unit: inKeys, to: len(parts), total: len(members), scattered: true})
+// placeSmall places, from the smallest up, the members that fit in an equal share, and returns the rest.
+func (o *objectCutter) placeSmall(members []int) (large []int) {
+	slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(len(o.members[a].raw), len(o.members[b].raw)) })
+	for len(members) > 1 && o.placeWhole(members[0], o.room/len(members)) {
+		members = members[1:]
 	}
-	return enclose(v, parts)
+	return members
+}
+
+// fewEnough returns the members that can each have a share worth reading.
+// If they are too many, it places the first ones whole and drops the last.
+func (o *objectCutter) fewEnough(members []int) []int {
+	const leastShare = 200
+	if len(members) <= 1 || len(members)*leastShare <= o.room {
+		return members
+	}
+	slices.Sort(members)
+	for len(members) > 0 && o.placeWhole(members[0], o.room) {
+		members = members[1:]
+	}
+	return members[:min(len(members), o.room/leastShare)]
+}
+
+// share gives each member an equal part of the room, and what one leaves goes to those after it.
+func (o *objectCutter) share(members []int) {
+	for placed, i := range members {
+		o.placeCut(i, o.room/(len(members)-placed))
+	}
+}
+
+// placeWhole places a member if it takes at most share bytes, with its key and its comma.
+func (o *objectCutter) placeWhole(i, share int) bool {
+	key := appendKey(nil, o.object, o.members[i])
+	member, fits := o.write(key, o.members[i], share-len(","))
+	if fits {
+		o.place(i, member)
+	}
+	return fits
+}
+
+// placeCut places as much of a member as fits in share bytes.
+func (o *objectCutter) placeCut(i, share int) {
+	m := o.members[i]
+	key := appendKey(nil, o.object, m)
+	room := share - len(key) - len(",")
+	if room < leastRoom {
+		o.placeWhole(i, share)
+		return
+	}
+	o.place(i, append(key, o.fit(m, join(o.path, m.key), room)...))
+}
+
+func (o *objectCutter) place(i int, member []byte) {
+	o.written[i] = member
+	o.room -= len(member) + len(",")
 }
 
 func join(path, key string) string { return strings.Trim(path+"."+key, ".") }

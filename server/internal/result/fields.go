@@ -6,145 +6,248 @@ import (
 	"strings"
 )
 
-// A selection holds the dotted paths to keep below a value. Nil keeps everything, and an empty one nothing.
-type selection []string
-
-func newSelection(fields []string) selection {
-	var s selection
-	for _, path := range fields {
-		// Paths pass through arrays by themselves, so the ways that other tools spell that are dropped.
-		path = strings.TrimPrefix(strings.TrimSpace(path), "$.")
-		path = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(path, "[]", ""), "[*]", ""), ".*.", ".")
-		s = append(s, strings.TrimPrefix(strings.TrimSuffix(path, ".*"), "."))
-	}
-	return s
-}
-
-func (s selection) dropped() bool { return s != nil && len(s) == 0 }
-
-// after returns what follows a key in a path. A key may have dots of its own.
-func after(path, key string) (rest string, ok bool) {
-	if rest, ok = strings.CutPrefix(path, key); !ok || rest == "" {
-		return "", ok
-	}
-	return strings.CutPrefix(rest, ".")
-}
-
-func (s selection) names(key string) bool {
-	return slices.ContainsFunc(s, func(path string) bool { _, ok := after(path, key); return ok })
-}
-
-// below returns the selection of a member.
-func (s selection) below(m *value) selection {
-	if s == nil {
+// selectFields applies _fields, and returns notices about the paths that match nothing.
+func (d *document) selectFields() []string {
+	if len(d.Fields) == 0 {
 		return nil
 	}
-	below := selection{}
-	for _, path := range s {
-		switch rest, ok := after(path, m.key); {
-		case ok && rest == "":
+	var paths [][]string
+	for _, field := range d.Fields {
+		path := segments(field)
+		if slices.Equal(path, []string{"*"}) {
 			return nil
-		case ok && (m.isObject() || m.isArray() || m.raw == "null"):
-			below = append(below, rest)
 		}
+		paths = append(paths, path)
 	}
-	return below
-}
+	missed := d.keepOnly(paths)
+	repairs := d.completePaths(paths, missed)
+	if repairs != nil {
+		missed = d.keepOnly(paths)
+	}
 
-// checkFields returns notices about the paths of _fields that match nothing. Leaving out
-// the list's own name is the usual slip, so such a path is read as one of the list's items.
-func (d *document) checkFields() []string {
 	// Each search is linear in the reply, so only the first few misses are looked into.
-	const most, mostRepairs = 3, 30
-	var notices, repaired []string
-	var prefix, exist string
-	for i, path := range d.root.keep {
-		if len(notices) == most || len(repaired) == mostRepairs {
-			notices = append(notices, "_fields: more paths may match nothing.")
-			break
-		}
-		m := miss{document: d, depth: -1}
-		if m.search(&d.root, "", path) {
-			continue
-		}
-		if list := m.listOf(path); list != "" {
-			prefix, d.root.keep[i], d.root.members = list, list+path, nil
-			if m.search(&d.root, "", list+path) {
-				repaired = append(repaired, path)
-				continue
-			}
-		}
-		notice := fmt.Sprintf("_fields: %q matches nothing.", d.brief(path, 80))
-		if names := d.brief(strings.Join(m.names, ", "), 600); names != exist {
-			notice, exist = notice+" These exist: "+names+".", names
+	const most = 3
+	var notices []string
+	var told string
+	for _, i := range missed[:min(len(missed), most)] {
+		notice := fmt.Sprintf("_fields: %q matches nothing.", d.brief(strings.Join(paths[i], "."), 80))
+		if names := d.brief(strings.Join(d.namesNear(paths[i]), ", "), 600); names != told {
+			notice += " These exist: " + names + "."
+			told = names
 		}
 		notices = append(notices, notice)
 	}
-	if repaired != nil {
-		notices = append(notices, fmt.Sprintf("_fields: %q was put before what matches nothing without it: %s.", d.brief(prefix, 80), d.brief(strings.Join(repaired, ", "), 200)))
+	if len(missed) > most {
+		notices = append(notices, fmt.Sprintf("_fields: more paths match nothing, %d in all.", len(missed)))
 	}
-	return notices
+	return append(notices, repairs...)
 }
 
-// A miss holds the names at the deepest objects where a path found no match.
-type miss struct {
+// keepOnly makes paths the document's selection, and returns the indexes of those that match nothing.
+func (d *document) keepOnly(paths [][]string) (missed []int) {
+	tree := newPathNode()
+	ends := make([]*pathNode, len(paths))
+	m := matcher{document: d}
+	for i, path := range paths {
+		ends[i] = tree.add(path)
+	}
+	distinct := map[*pathNode]bool{}
+	for _, end := range ends {
+		distinct[end] = true
+	}
+	m.unmatched = len(distinct)
+	forgetWide(&d.root)
+	m.match(&d.root, &tree.alone)
+	d.root.keep = &tree.alone
+	for i, end := range ends {
+		if !end.matched {
+			missed = append(missed, i)
+		}
+	}
+	return missed
+}
+
+// forgetWide has the objects that were too wide to hold split again, since a selection may name their other members.
+func forgetWide(v *value) {
+	if v.count > maxMembers {
+		v.members = nil
+	}
+	for i := range v.members {
+		forgetWide(&v.members[i])
+	}
+}
+
+// A matcher walks a document once, until every path has been found in it.
+type matcher struct {
+	*document
+	unmatched int
+}
+
+func (m *matcher) match(v *value, at *selection) {
+	const deepest = 32
+	// An empty list cannot show that a path is wrong.
+	if v.depth > deepest || v.isArray() && v.count == 0 && !v.inArray {
+		for _, place := range at.places {
+			m.excuse(place)
+		}
+		return
+	}
+	v.keep = at
+	if v.isArray() {
+		for item := range m.parts(v) {
+			m.match(item, item.keep)
+			if m.unmatched == 0 {
+				return
+			}
+		}
+	}
+	members := m.split(v)
+	for i := range members {
+		member := &members[i]
+		below := at.step(member.key)
+		if below == nil {
+			continue
+		}
+		goesOn := false
+		for _, place := range below.places {
+			m.found(place)
+			goesOn = goesOn || place.keys != nil || place.star != nil
+		}
+		if goesOn && m.unmatched > 0 {
+			m.judgeMember(v, member)
+			m.match(member, below)
+		}
+	}
+}
+
+func (m *matcher) found(place *pathNode) {
+	if place.ends && !place.matched {
+		m.unmatched--
+	}
+	place.matched = true
+}
+
+// excuse takes every path from a place on as found.
+func (m *matcher) excuse(place *pathNode) {
+	if place == nil || place.excused {
+		return
+	}
+	place.excused = true
+	m.found(place)
+	m.excuse(place.star)
+	for _, next := range place.keys {
+		m.excuse(next)
+	}
+}
+
+// completePaths puts the list's own name before each missed path that lacks only that, which is the usual slip.
+func (d *document) completePaths(paths [][]string, missed []int) (notices []string) {
+	if len(missed) == 0 || isResource(d.split(&d.root)) {
+		return nil
+	}
+	top := neighbours{document: d}
+	top.note(&d.root, "")
+	var list string
+	var completed []string
+	for _, i := range missed {
+		first := paths[i][0]
+		found := slices.IndexFunc(top.names, func(name string) bool { return strings.HasSuffix(name, "."+first) })
+		if found < 0 || slices.Contains(top.names, first) {
+			continue
+		}
+		list = strings.TrimSuffix(top.names[found], first)
+		completed = append(completed, strings.Join(paths[i], "."))
+		paths[i] = append(segments(strings.TrimSuffix(list, ".")), paths[i]...)
+	}
+	if completed == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("_fields: %q was put before what matches nothing without it: %s.",
+		d.brief(list, 80), d.brief(strings.Join(completed, ", "), 200))}
+}
+
+// namesNear returns the names at the deepest objects that a path reaches.
+func (d *document) namesNear(path []string) []string {
+	tree := newPathNode()
+	tree.add(path)
+	n := neighbours{document: d, depth: -1}
+	n.search(&d.root, "", &tree.alone)
+	return n.names
+}
+
+// neighbours holds the names of the deepest objects that a search has reached.
+type neighbours struct {
 	*document
 	depth   int
 	objects int // how many have been noted
 	names   []string
 }
 
-// search reports whether a path may match below v, which is at prefix.
-func (m *miss) search(v *value, prefix, path string) bool {
+// search follows a path below v, which is at prefix.
+func (n *neighbours) search(v *value, prefix string, at *selection) {
 	const deepest, mostObjects = 32, 20
-	// An empty list cannot show that a path is wrong.
-	if v.depth > deepest || v.isArray() && v.count == 0 && !v.inArray {
-		return true
+	if v.depth > deepest {
+		return
 	}
-	for part := range m.parts(v) {
-		if v.isArray() {
-			if m.search(part, prefix, path) {
-				return true
-			}
-		} else if rest, ok := after(path, part.key); ok && (rest == "" || m.search(part, prefix+part.key+".", rest)) {
-			return true
+	if v.isArray() {
+		items := at.ofItems()
+		for item := range n.parts(v) {
+			n.search(item, prefix, items)
+		}
+		return
+	}
+	members := n.split(v)
+	for i := range members {
+		if below := at.step(members[i].key); below != nil {
+			n.judgeMember(v, &members[i])
+			n.search(&members[i], prefix+members[i].key+".", below)
 		}
 	}
-	if v.isObject() && v.depth > m.depth {
-		m.depth, m.objects, m.names = v.depth, 0, nil
+	if v.isObject() && v.depth > n.depth {
+		*n = neighbours{document: n.document, depth: v.depth}
 	}
-	if v.isObject() && v.depth == m.depth && m.objects < mostObjects {
-		m.objects++
-		m.note(v, prefix)
+	if v.isObject() && v.depth == n.depth && n.objects < mostObjects {
+		n.objects++
+		n.note(v, prefix)
 	}
-	return false
-}
-
-// listOf returns the prefix of the list whose items have the first name of a path that missed at the top, or "".
-func (m *miss) listOf(path string) string {
-	first, _, _ := strings.Cut(path, ".")
-	for _, name := range m.names {
-		if list, ok := strings.CutSuffix(name, "."+first); ok && m.depth == 0 && !isResource(m.root.members) {
-			return list + "."
-		}
-	}
-	return ""
 }
 
 // note adds an object's names, and those of the first item of each list in it.
-func (m *miss) note(v *value, prefix string) {
+func (n *neighbours) note(v *value, prefix string) {
 	const mostNames = 60
-	for _, member := range m.split(v) {
+	members := n.split(v)
+	for i := range members {
+		member := &members[i]
 		name := prefix + member.key
-		if len(m.names) >= mostNames || slices.Contains(m.names, name) {
+		if len(n.names) >= mostNames || slices.Contains(n.names, name) {
 			continue
 		}
-		m.names = append(m.names, name)
+		n.names = append(n.names, name)
+		n.judgeMember(v, member)
 		if member.isArray() && !v.inArray {
-			for item := range m.parts(&member) {
-				m.note(item, name+".")
+			for item := range n.parts(member) {
+				n.note(item, name+".")
 				break
 			}
 		}
 	}
+}
+
+// withPaging widens the selection of a member outside any list to the fields about pages, which always stay.
+func (d *document) withPaging(member *value, keep *selection, kept bool) (*selection, bool) {
+	if !isPagingKey(member) {
+		return keep, kept
+	}
+	if roleOf(member.key) != mixedGroup {
+		return nil, true
+	}
+	if kept || !member.isObject() {
+		return keep, kept
+	}
+	// With no path to follow, only its own paging fields are kept.
+	member.keep = new(selection)
+	for range d.parts(member) {
+		return member.keep, true
+	}
+	return nil, false
 }

@@ -5,34 +5,46 @@ import (
 	"strings"
 
 	"zero-mcp/httpclient"
+	"zero-mcp/policy/secret"
+	"zero-mcp/spec/prose"
 )
 
-// headerNotices passes on the headers that say where something is or how it is paged.
+// headerNotices passes on the headers that say where something is, which version it is or how it is paged.
 func (v View) headerNotices(resp *httpclient.Response) []string {
 	var headers []string
 	for name, values := range resp.Header {
-		switch name {
-		case "Location", "Content-Location", "Operation-Location", "Link", "Content-Range":
-		default:
-			if !isPagingHeader(name) {
-				continue
-			}
+		if v.showsHeader(name) {
+			value := v.headerValue(name, unsigned(strings.Join(values, ", ")))
+			headers = append(headers, strings.Replace(name, "Etag", "ETag", 1)+": "+prose.Clip(value, 600))
 		}
-		headers = append(headers, name+": "+v.brief(unsigned(strings.Join(values, ", ")), 600))
 	}
 	slices.Sort(headers)
 	return headers
 }
 
-func isPagingHeader(name string) bool {
-	mayBe := strings.HasPrefix(name, "X-") || strings.HasPrefix(name, "Pag") || strings.HasPrefix(name, "Next") || strings.HasPrefix(name, "Total")
-	return mayBe && roleOf(name) != notPaging && roleOf(name) != pageGroup
+func (v View) showsHeader(name string) bool {
+	switch name {
+	case "Location", "Content-Location", "Operation-Location", "Link", "Content-Range":
+		return true
+	case "Etag":
+		return v.ETag
+	}
+	return headerRole(name) != notPaging
+}
+
+// headerValue redacts a header, in which a cursor may look like a secret, and stays.
+func (v View) headerValue(name, value string) string {
+	if headerRole(name).continues() {
+		return v.Redactor.Value(secret.Scope{}.Field("cursor"), value)
+	}
+	return v.Redactor.Text(value)
 }
 
 // unsigned drops the query of a signed address, which is a credential.
 func unsigned(address string) string {
 	before, query, _ := strings.Cut(address, "?")
-	if query = strings.ToLower(query); strings.Contains(query, "signature=") || strings.Contains("&"+query, "&sig=") {
+	query = strings.ToLower(query)
+	if strings.Contains(query, "signature=") || strings.Contains("&"+query, "&sig=") {
 		return before + " (its signed query is left out)"
 	}
 	return address

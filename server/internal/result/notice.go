@@ -1,6 +1,7 @@
 package result
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,11 +19,19 @@ type cut struct {
 	scattered bool
 	// resumable is set if _skip counts in this.
 	resumable bool
+	// ofLog is set for a log's digest, and errors says which of its errors are shown before its end.
+	ofLog  bool
+	errors string
+	// resumeAt is the _skip that goes on from here, for matches, whose count it is not.
+	resumeAt int
 }
 
 // after turns a cut of what _skip left into one of the whole list.
 func (c cut) after(skipped position) cut {
-	c.from, c.to, c.total, c.resumable = c.from+skipped.n, c.to+skipped.n, c.total+skipped.n, true
+	c.from += skipped.n
+	c.to += skipped.n
+	c.total += skipped.n
+	c.resumable = true
 	return c
 }
 
@@ -33,18 +42,22 @@ func (c cut) String() string {
 	case c.scattered:
 		return fmt.Sprintf("%d of %d %s are missing", c.total-c.to, c.total, c.unit)
 	}
-	return fmt.Sprintf("%s %d to %d of %d are shown, and %d are missing", c.unit, c.from+1, c.to, c.total, c.total-(c.to-c.from))
+	shown := fmt.Sprintf("%s %d to %d of %d are shown", c.unit, c.from+1, c.to, c.total)
+	if c.errors != "" {
+		return shown + " after " + c.errors + ", and the others are missing"
+	}
+	return fmt.Sprintf("%s, and %d are missing", shown, c.total-(c.to-c.from))
 }
 
 // cutNotice is the room that a body leaves for the notice of its cuts.
 const cutNotice = 500
 
 // describe writes the notice for the cuts in one body: what is missing, and how to get it.
-func (v View) describe(cuts []cut, isJSON bool) string {
+func (v View) describe(cuts []cut) string {
 	if i := slices.IndexFunc(cuts, func(c cut) bool { return c.resumable }); i > 0 {
 		cuts[0], cuts[i] = cuts[i], cuts[0]
 	}
-	advice := v.advise(cuts, isJSON)
+	advice := v.advise(cuts)
 	room := min(cutNotice, v.Budget/2) - len(advice) - len("Cut to 1000000 bytes: ; more is cut in 10000 places. ")
 	var parts []string
 	for i, c := range cuts {
@@ -52,29 +65,37 @@ func (v View) describe(cuts []cut, isJSON bool) string {
 		if c.path != "" {
 			part = fmt.Sprintf("in %q, %s", v.brief(c.path, 40), part)
 		}
-		if room -= len(part) + len("; "); room < 0 && i > 0 {
+		room -= len(part) + len("; ")
+		if room < 0 && i > 0 {
 			parts = append(parts, fmt.Sprintf("more is cut in %d places", len(cuts)-i))
 			break
 		}
 		parts = append(parts, part)
 	}
+	if !slices.ContainsFunc(cuts, func(c cut) bool { return !c.ofLog }) {
+		return fmt.Sprintf("Cut to the log's digest: %s. %s", strings.Join(parts, "; "), advice)
+	}
 	return fmt.Sprintf("Cut to %d bytes: %s. %s", v.Budget, strings.Join(parts, "; "), advice)
 }
 
 // advise says how to get what is missing. If a cut is resumable, it is the first.
-func (v View) advise(cuts []cut, isJSON bool) string {
+func (v View) advise(cuts []cut) string {
 	var ways []string
-	switch c := cuts[0]; {
-	case !c.resumable || !v.CanSkip:
-	case c.to < c.total:
+	first := cuts[0]
+	if v.CanGrep && v.Grep == nil && (first.ofLog || first.unit == inLines) {
+		ways = append(ways, "_grep to search all of it")
+	}
+	switch {
+	case !first.resumable || !v.CanSkip:
+	case first.to < first.total:
 		// An item of which nothing could be shown must not be met again.
-		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", max(c.to, c.from+1)))
-	case c.from > 0 && v.keepsEnd():
+		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", cmp.Or(first.resumeAt, max(first.to, first.from+1))))
+	case first.from > 0 && v.Skip == nil:
 		ways = append(ways, "_skip=0 to read from the start (or any later place)")
 	}
 	resumes := ways != nil
-	if v.CanSelect && isJSON && cuts[0].unit != inLines {
-		ways = append(ways, "_fields to keep only the dotted paths that you need")
+	if v.CanSelect && first.unit != inLines && first.unit != inMatches {
+		ways = append(ways, "_jq or _fields to keep only what you need")
 	}
 	if len(v.Narrowing) > 0 {
 		ways = append(ways, strings.Join(v.Narrowing[:min(len(v.Narrowing), 4)], ", ")+" to ask for less")

@@ -3,150 +3,188 @@ package result
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"zero-mcp/httpclient"
-	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/prose"
 )
 
-// isPagingKey reports whether a member is about pages, and so is kept whatever else is dropped.
-func isPagingKey(m *value) bool {
-	const largest = 2000
-	return len(m.raw) <= largest && !m.isArray() && roleOf(m.key) != notPaging
+// A NextPage says that the API has more than was read, and how to ask for it.
+type NextPage struct {
+	// Link is the query of the next page's address, if the API gave one.
+	Link url.Values
+	// Value is what the tool's paging argument must be, if that is known. It is not redacted.
+	Value string
+	// Guessed is set if the API did not say which page this is, so that Value may ask for it again.
+	Guessed bool
+
+	evidence evidence
+	// source is the field or header that names the next page.
+	source pagingField
+	// total is the number of the API's items, for byTotal.
+	total int
 }
 
-// isResource reports whether members are those of one thing, whose "total" or "next" is its own and not a page's.
-func isResource(members []value) bool {
-	for i := range members {
-		if key := members[i].key; key == "id" || key == "uuid" {
-			return true
+// Evidence is why there is thought to be a next page.
+type evidence int
+
+const (
+	byName     evidence = iota // a field or a header names it
+	byFlag                     // the reply says that there is more, or counts more pages
+	byTotal                    // the reply counts more items than it holds
+	byFullPage                 // the page has as many items as were asked for
+	bySilence                  // nothing says that this page is the last
+)
+
+// nextPage returns the page after p, or nil if p is the last.
+func (v View) nextPage(p *page) *NextPage {
+	if p.says(hasMore, "false") || p.says(isLast, "true") {
+		return nil
+	}
+	if named := p.fields[nextPage]; !slices.Contains([]string{"", "0", "-1", "false", "null"}, named.value) {
+		return v.pageNamed(named, p)
+	}
+
+	saysMore := p.says(hasMore, "true") || p.says(isLast, "false")
+	total := p.number(totalItems)
+	cursor := p.fields[lastCursor]
+	// A reply may only echo the cursor that it was asked for.
+	cursorMoved := cursor.value != "" && cursor.value != v.Query.Get(v.Paging) && !v.countsPages()
+	mayHaveMore := !p.has(nextPage) && v.Paging != "" && p.count > 0 && p.count != total
+	if cursorMoved && (saysMore || mayHaveMore) {
+		return v.pageNamed(cursor, p)
+	}
+
+	number := p.number(pageNumber)
+	pages := p.number(totalPages)
+	switch {
+	case saysMore, max(number, 1) < pages && !p.reaches(total):
+		return v.pageCounted(p, byFlag)
+	case p.has(nextPage), pages >= 0, p.count == 0, p.reaches(total):
+		return nil
+	case total > 0:
+		return v.pageCounted(p, byTotal)
+	case v.Paging == "", p.count < p.number(pageSize):
+		return nil
+	case p.count == p.number(pageSize) && (v.countsPages() || p.hasID()):
+		return v.pageCounted(p, byFullPage)
+	}
+	return v.pageCounted(p, bySilence)
+}
+
+// reaches reports whether the page is known to be the last of a total.
+func (p *page) reaches(total int) bool {
+	size := max(p.number(pageSize), p.count)
+	before := max(p.number(itemOffset), (p.number(pageNumber)-1)*size, 0)
+	isShort := before > 0 && p.count < size
+	return total >= 0 && p.count > 0 && (before+p.count >= total || isShort)
+}
+
+// countsPages reports whether the tool's paging argument is a number, and not a cursor.
+func (v View) countsPages() bool {
+	role := roleOf(v.Paging)
+	return role == pageNumber || role == itemOffset
+}
+
+// pageNamed returns the page that a field gives as a cursor, a number or an address.
+func (v View) pageNamed(field pagingField, p *page) *NextPage {
+	if field.value == "true" {
+		return v.pageCounted(p, byFlag)
+	}
+	next := &NextPage{evidence: byName, source: field}
+	next.Link = linkQuery(field.value)
+	if next.Link != nil {
+		next.Value = next.Link.Get(v.Paging)
+	} else if !strings.Contains(field.value, "://") {
+		next.Value = field.value
+	}
+	return next
+}
+
+// pageCounted returns the page that follows by its number, its offset or its last item.
+func (v View) pageCounted(p *page, why evidence) *NextPage {
+	next := &NextPage{evidence: why, total: p.number(totalItems), Value: p.lastID.value}
+	asked, err := strconv.Atoi(v.Query.Get(v.Paging))
+	switch roleOf(v.Paging) {
+	case pageNumber:
+		if err != nil {
+			asked = p.number(pageNumber)
 		}
-	}
-	return false
-}
-
-// pages is what a response says of its pages: for each role, the first field found.
-type pages [pageGroup + 1]struct{ name, value string }
-
-func (p *pages) add(role pagingRole, name, value string) {
-	if p[role].name == "" {
-		p[role].name, p[role].value = name, value
-	}
-}
-
-// number returns the value in a role, or -1.
-func (p *pages) number(role pagingRole) int {
-	if n, err := strconv.ParseUint(p[role].value, 10, 31); err == nil {
-		return int(n)
-	}
-	return -1
-}
-
-// read notes the paging fields of an object, of the groups in it, and of the objects on the way to the list.
-func (p *pages) read(d *document, v *value) {
-	const deepest = 4
-	if !v.isObject() || v == d.list || v.depth > deepest {
-		return
-	}
-	resource := isResource(d.split(v))
-	if resource && !v.holdsList {
-		return
-	}
-	for m := range d.parts(v) {
-		switch role := roleOf(m.key); {
-		case m.holdsList, role == pageGroup:
-			p.read(d, m)
-		case m.isArray(), resource && (role != nextPage && role != hasMore || len(lexicon.Words(m.key)) < 2):
-		case m.isObject() && role == nextPage && m.count > 0:
-			p.add(role, m.key, cmp.Or(d.scalar(d.member(m, "href")), d.scalar(d.member(m, "url")), d.scalar(d.member(m, d.Paging)), "true"))
-		case role != notPaging:
-			p.add(role, m.key, d.scalar(m))
+		// Pages are counted from 0 or from 1, and to take the wrong one would lose a page.
+		next.Guessed = asked < 0
+		next.Value = strconv.Itoa(max(asked, 0) + 1)
+	case itemOffset:
+		if err != nil {
+			asked = p.number(itemOffset)
 		}
+		next.Value = strconv.Itoa(max(asked, 0) + p.count)
+	default:
 	}
+	return next
+}
+
+// linkQuery returns the query of an address, or nil for anything else.
+func linkQuery(address string) url.Values {
+	u, err := url.Parse(address)
+	if err != nil || !strings.Contains(u.RawQuery, "=") {
+		return nil
+	}
+	return u.Query()
 }
 
 // morePages returns a notice if the API has more than this reply holds. Doc is nil for text.
 func (v View) morePages(resp *httpclient.Response, doc *document) []string {
-	var p pages
-	count := 0
-	if doc != nil && (doc.list != nil || v.Fields != nil) {
-		p.read(doc, &doc.root)
+	if v.Joined {
+		return nil
 	}
-	if doc != nil && doc.list != nil && !doc.list.isString() {
-		count = doc.skipped.n + doc.list.count
+	p := v.readPage(resp, doc)
+	next := v.nextPage(p)
+	if next == nil || next.evidence == bySilence {
+		return nil
 	}
-	for _, name := range slices.Sorted(maps.Keys(resp.Header)) {
-		if isPagingHeader(name) {
-			p.add(roleOf(name), name, v.Redactor.Text(resp.Header.Get(name)))
-		}
+	notice := v.describeNext(next, p.count)
+	if v.CanPage {
+		notice += " Or add _pages=100 to read them in one call."
 	}
-	if links := resp.Header.Values("Link"); nextLink(links) != "" {
-		p.add(nextPage, "Link", v.Redactor.Text(nextLink(links)))
-	}
-	for name := range v.Query {
-		if role := roleOf(name); role == pageNumber || role == pageSize || role == itemOffset {
-			p.add(role, name, v.Query.Get(name))
-		}
-	}
-
-	next, cursor := p[nextPage], p[lastCursor]
-	// A reply may only echo the cursor that it was asked for.
-	advances := cursor.value != "" && cursor.value != v.Query.Get(v.Paging) && roleOf(v.Paging) != pageNumber && roleOf(v.Paging) != itemOffset
-	page, pageCount, total := p.number(pageNumber), p.number(totalPages), p.number(totalItems)
-	more := p[hasMore].value == "true" || p[isLast].value == "false"
-	switch {
-	case p[hasMore].value == "false", p[isLast].value == "true":
-	case !slices.Contains([]string{"", "0", "false", "-1"}, next.value):
-		return []string{morePagesNotice + v.howToContinue(next.name, next.value)}
-	case advances && (more || next.name == "" && v.Paging != "" && count > 0 && count != total):
-		return []string{morePagesNotice + v.howToContinue(cursor.name, cursor.value)}
-	case more, page >= 0 && max(page, 1) < pageCount && !p.reaches(total, count):
-		return []string{morePagesNotice + "Call again with the next " + cmp.Or(v.Paging, "page") + "."}
-	case next.name != "", page >= 0 && pageCount >= 0:
-	case count > 0 && total > 0 && !p.reaches(total, count):
-		return []string{fmt.Sprintf("This is one page: it has %d of the API's %d items. Read the other pages (%s) before you conclude.",
-			count, total, cmp.Or(v.Paging, "see the tool's arguments"))}
-	}
-	return nil
+	return []string{notice}
 }
 
-// reaches reports whether this page of count items is known to be the last of a total.
-func (p *pages) reaches(total, count int) bool {
-	size := max(p.number(pageSize), count)
-	before := max(p.number(itemOffset), (p.number(pageNumber)-1)*size, 0)
-	return total >= 0 && count > 0 && (before+count >= total || before > 0 && count < size)
+// describeNext says that count items are not all, and how to go on.
+func (v View) describeNext(next *NextPage, count int) string {
+	const partial = "The API has more pages, so this is a partial answer. "
+	callAgain := "Call again with the next " + cmp.Or(v.Paging, "page") + "."
+	switch next.evidence {
+	case byName:
+		return partial + v.howToContinue(next.source)
+	case byFlag:
+		return partial + callAgain
+	case byTotal:
+		return fmt.Sprintf("This is one page: it has %d of the API's %d items. Read the other pages (%s) before you conclude.",
+			count, next.total, cmp.Or(v.Paging, "see the tool's arguments"))
+	default:
+		return "This page is full, so the API may have more. " + callAgain
+	}
 }
 
-const morePagesNotice = "The API has more pages, so this is a partial answer. "
-
-func (v View) howToContinue(name, value string) string {
-	if u, err := url.Parse(value); err == nil && u.RawQuery != "" {
-		if value = u.Query().Get(v.Paging); value == "" {
-			return "The next one is at ?" + prose.Clip(u.RawQuery, 300) + "."
+func (v View) howToContinue(field pagingField) string {
+	const longest = 300
+	value := field.shown
+	if query := linkQuery(value); query != nil {
+		if !query.Has(v.Paging) {
+			_, rawQuery, _ := strings.Cut(value, "?")
+			return "The next one is at ?" + prose.Clip(rawQuery, longest) + "."
 		}
+		value = query.Get(v.Paging)
 	}
-	if v.Paging == "" || len(value) > 300 || strings.Contains(value, "://") || value == "true" {
-		return fmt.Sprintf("Continue from %q.", name)
+	if v.Paging == "" || value == "" || len(value) > longest || strings.Contains(value, "://") {
+		return fmt.Sprintf("Continue from %q.", field.name)
 	}
 	advice := fmt.Sprintf("When you have read all of this page, call again with %s=%q", v.Paging, value)
 	if v.Skip != nil {
 		advice += " and no _skip"
 	}
 	return advice + "."
-}
-
-// nextLink returns the target of rel="next" in Link headers.
-func nextLink(headers []string) string {
-	for link := range strings.SplitSeq(strings.Join(headers, ","), "<") {
-		target, params, _ := strings.Cut(link, ">")
-		if _, rel, _ := strings.Cut(params, "rel="); slices.Contains(lexicon.Words(rel), "next") {
-			return target
-		}
-	}
-	return ""
 }

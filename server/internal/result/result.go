@@ -1,26 +1,26 @@
-// Package result turns an API's response into what an agent reads: redacted,
-// narrowed to the fields that it asked for, and cut to a budget in a way that
-// stays valid and says what is missing.
+// Package result turns an API's response into what an agent reads, in three stages:
 //
-// JSON is walked lazily. Every value that comes out has been redacted whole, with
-// its siblings in view, and the rest of a large reply is only skipped over.
+//   - Redact (redact.go) gives a JSON document or a text from which no secret can be read.
+//   - Narrow keeps what the agent asked for: _fields, then _jq, then _grep or _skip.
+//   - Cut fits the rest to a budget, in a way that stays valid and says what is missing.
+//
+// A document is redacted lazily. Each value is judged as it is reached, with its siblings
+// in view, and the rest of a large reply is only skipped over. Paging is read before any
+// narrowing, so that no query can make a partial answer look whole.
 package result
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"mime"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 
 	"zero-mcp/httpclient"
 	"zero-mcp/policy/secret"
+	"zero-mcp/server/internal/logs"
+	"zero-mcp/spec"
 	"zero-mcp/spec/media"
 )
 
@@ -50,77 +50,141 @@ type Result struct {
 type View struct {
 	Redactor secret.Redactor
 	Scope    secret.Scope
+	// Reply is what the contract says of the response, if it is known.
+	Reply spec.Reply
 	// Budget bounds the text and the notices together, in bytes.
 	Budget int
 
 	// Fields holds the dotted paths to keep, or nothing for all.
 	Fields []string
+	// JQ, if set, runs the caller's program on redacted JSON.
+	JQ func(input []byte) ([]byte, error)
+	// Grep, if set, chooses the lines to show.
+	Grep *logs.Pattern
 	// Skip is how many items or lines to leave out, or nil if the caller did not say.
 	Skip *int
-	// Log is set for a reply whose end matters most.
+	// Log is set for a reply whose errors and end matter most.
 	Log bool
+	// ETag is set if the agent has a use for that header.
+	ETag bool
 
-	// CanSelect and CanSkip report whether the tool takes _fields and _skip.
-	CanSelect, CanSkip bool
+	// These report whether the tool takes _fields and _jq, _skip, _grep, and _pages.
+	CanSelect, CanSkip, CanGrep, CanPage bool
 	// Narrowing names the tool's arguments that make the API return less.
 	Narrowing []string
 	// Paging names the tool's argument that asks for another page, if it has one.
 	Paging string
 	// Query is that of the request, which may say what page this is.
 	Query url.Values
+	// Joined is set for a response made by [Pages], whose notice the caller has.
+	Joined bool
 	// Otherwise says how to get the rest when no argument does.
 	Otherwise string
+
+	// latest is set for a stream, of which the news is what came last.
+	latest bool
 }
 
-// keepsEnd reports whether a cut drops the start: that of a log, unless the caller has said where to read from.
-func (v View) keepsEnd() bool { return v.Log && v.Skip == nil }
+// keepsEnd reports whether a cut drops the start, which it does not once the caller has said where to read from.
+func (v View) keepsEnd() bool { return (v.Log || v.latest) && v.Skip == nil }
+
+func (v View) skipCount() int {
+	if v.Skip == nil {
+		return 0
+	}
+	return *v.Skip
+}
 
 // Success shapes a 2xx response, with the caller's notices among its own.
 func (v View) Success(resp *httpclient.Response, notices []string) (Result, error) {
 	if resp.Open {
-		notices = append(notices, fmt.Sprintf("The stream is still open: this is what came in %s. Call again for more.", httpclient.StreamWindow))
+		notices = append(notices, stillOpen(resp))
 	}
 	data, mediaType := decode(resp)
-	// What came last is the news in an open stream, in events, and in a stream that cannot be continued.
-	v.Log = v.Log || resp.Open || mediaType == "text/event-stream" || media.IsStream(mediaType) && !v.CanSkip
-	doc, err := v.parseJSON(data, mediaType)
+	v.latest = resp.Open || mediaType == "text/event-stream" || media.IsStream(mediaType) && !v.CanSkip
+	if len(bytes.TrimSpace(data)) == 0 {
+		return v.finish(resp, succeeded(resp, "no content."), nil, notices), nil
+	}
+	if isImage(mediaType) && len(data) <= max(maxImage, v.Budget) {
+		return v.finish(resp, Result{Image: data, MediaType: mediaType}, nil, notices), nil
+	}
+
+	doc, text, err := v.redact(asString(data), mediaType, resp.Status)
+	if reason, ok := errors.AsType[notShown](err); ok {
+		what := fmt.Sprintf("%d bytes of %s, which %s.", len(resp.Body), v.brief(mediaType, 100), reason)
+		return v.finish(resp, succeeded(resp, what), nil, notices), nil
+	}
 	if err != nil {
 		return Result{}, err
 	}
+	if doc != nil {
+		return v.showJSON(resp, doc, notices)
+	}
+	if media.IsJSON(mediaType) && !media.IsStream(mediaType) && !resp.Open {
+		notices = append(notices, "The reply should be one JSON value and is not, so it is shown as text. It may be incomplete.")
+	}
+	return v.showText(resp, text, notices), nil
+}
 
-	var r Result
-	var content body
-	switch {
-	case doc != nil:
-		misses := doc.checkFields() // before _skip, which may leave nothing to match
-		content, notices = doc, slices.Concat(notices, doc.skip(), v.morePages(resp, doc), misses)
-	case len(bytes.TrimSpace(data)) == 0:
-		r.Text = fmt.Sprintf("Success: %s, with no content.", httpclient.StatusText(resp.Status))
-	case isImage(mediaType) && len(data) <= max(maxImage, v.Budget):
-		r.Image, r.MediaType = data, mediaType
-	case IsText(mediaType):
-		text := v.lines(string(data), mediaType)
-		content, notices = text, slices.Concat(notices, v.pastTheEnd(text.skipped, text.text == ""), v.morePages(resp, nil))
-		if media.IsJSON(mediaType) && !media.IsStream(mediaType) && !resp.Open {
-			notices = append(notices, "The reply should be one JSON value and is not, so it is shown as text. It may be incomplete.")
-		}
-		if v.Fields != nil {
-			notices = append(notices, "_fields was not applied: the reply is not JSON.")
-		}
-	default:
-		r.Text = fmt.Sprintf("Success: %s, with %d bytes of %s, which cannot be shown.", httpclient.StatusText(resp.Status), len(resp.Body), v.brief(mediaType, 100))
+func succeeded(resp *httpclient.Response, with string) Result {
+	return Result{Text: "Success: " + httpclient.StatusText(resp.Status) + ", with " + with}
+}
+
+func stillOpen(resp *httpclient.Response) string {
+	notice := fmt.Sprintf("The stream is still open: this is what came in %s", httpclient.StreamWindow)
+	if resp.Dropped > 0 {
+		notice += fmt.Sprintf(", without its first %d bytes", resp.Dropped)
 	}
-	notices = append(notices, v.headerNotices(resp)...)
-	if content != nil {
-		r.Text, notices = v.within(content, doc != nil, notices)
+	return notice + ". Call again for more."
+}
+
+func (v View) showJSON(resp *httpclient.Response, doc *document, notices []string) (Result, error) {
+	notices = append(notices, v.morePages(resp, doc)...)
+	notices = append(notices, doc.selectFields()...)
+	if v.JQ != nil {
+		output, hints, err := doc.query()
+		if failure, ok := errors.AsType[queryFailure](err); ok {
+			return v.finish(resp, Result{Text: string(failure), IsError: true}, nil, notices), nil
+		}
+		if err != nil {
+			return Result{}, err
+		}
+		doc = output
+		notices = append(notices, hints...)
 	}
-	if doc != nil && doc.tooDeep {
+
+	var content body = doc
+	if v.Grep != nil {
+		found := doc.grep()
+		content = found
+		notices = slices.Insert(notices, 0, found.summary())
+	} else {
+		notices = slices.Insert(notices, 0, doc.skip()...)
+	}
+	r := doc.finish(resp, Result{}, content, notices)
+	if doc.tooDeep {
 		return Result{}, errTooDeep
 	}
-	if len(notices) > 0 {
-		r.Notices = strings.Split(v.brief(strings.Join(notices, "\n"), v.Budget-len(r.Text)-1), "\n")
-	}
 	return r, nil
+}
+
+func (v View) showText(resp *httpclient.Response, text string, notices []string) Result {
+	notices = append(notices, v.morePages(resp, nil)...)
+	if v.Fields != nil {
+		notices = append(notices, "_fields was not applied: the reply is not JSON.")
+	}
+	if v.JQ != nil {
+		notices = append(notices, "_jq was not applied: the reply is not JSON.")
+	}
+	v.CanSelect = false
+	if v.Grep != nil {
+		found := v.newMatches()
+		found.search("", linesOf(text))
+		return v.finish(resp, Result{}, found, slices.Insert(notices, 0, found.summary()))
+	}
+	rest, skipped := v.skipText(text)
+	notices = slices.Insert(notices, 0, v.pastTheEnd(skipped, rest == "")...)
+	return v.finish(resp, Result{}, lines{v, rest, skipped}, notices)
 }
 
 // A body can be written whole, or cut.
@@ -131,8 +195,20 @@ type body interface {
 	cut(room int) (string, []cut)
 }
 
+// finish adds a body, if there is one, and the notices to a result, all within the budget.
+func (v View) finish(resp *httpclient.Response, r Result, content body, notices []string) Result {
+	notices = append(notices, v.headerNotices(resp)...)
+	if content != nil {
+		r.Text, notices = v.within(content, notices)
+	}
+	if len(notices) > 0 {
+		r.Notices = strings.Split(v.brief(strings.Join(notices, "\n"), v.Budget-len(r.Text)-1), "\n")
+	}
+	return r
+}
+
 // within writes a body in the room that the notices leave, and puts the notice of any cut first.
-func (v View) within(b body, isJSON bool, notices []string) (string, []string) {
+func (v View) within(b body, notices []string) (string, []string) {
 	room := v.Budget
 	for _, n := range notices {
 		room -= len(n) + 1
@@ -144,34 +220,5 @@ func (v View) within(b body, isJSON bool, notices []string) (string, []string) {
 	if len(cuts) == 0 {
 		return text, notices
 	}
-	return text, slices.Insert(notices, 0, v.describe(cuts, isJSON))
-}
-
-// decode returns a response's body, as UTF-8 if it is text, and its media type, which it sniffs if none is useful.
-func decode(resp *httpclient.Response) (data []byte, mediaType string) {
-	contentType := resp.Header.Get("Content-Type")
-	data, mediaType = resp.Body, media.Base(contentType)
-	if !IsText(mediaType) {
-		// Logs and manifests come under many names, and a model refuses an image that is not of its stated type.
-		sniffed := media.Base(http.DetectContentType(data))
-		if mediaType == "" || isImage(sniffed) || sniffed == "text/html" || IsText(sniffed) && utf8.Valid(data) {
-			mediaType = sniffed
-		}
-	}
-	_, params, _ := mime.ParseMediaType(contentType)
-	if charset, err := htmlindex.Get(params["charset"]); err == nil && charset != unicode.UTF8 && IsText(mediaType) {
-		data, _ = charset.NewDecoder().Bytes(data) // what has no meaning is replaced
-	}
-	return bytes.TrimPrefix(data, []byte("\uFEFF")), mediaType
-}
-
-// IsText reports whether a media type, without parameters, is shown as text.
-func IsText(mediaType string) bool {
-	return strings.HasPrefix(mediaType, "text/") || media.IsJSON(mediaType) || media.IsStream(mediaType) ||
-		strings.HasSuffix(mediaType, "xml") || strings.HasSuffix(mediaType, "yaml")
-}
-
-// isImage reports whether models can look at a media type.
-func isImage(mediaType string) bool {
-	return slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, mediaType)
+	return text, slices.Insert(notices, 0, v.describe(cuts))
 }

@@ -2,9 +2,8 @@ package result
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 	"strings"
+	"sync"
 
 	"zero-mcp/spec/lexicon"
 )
@@ -24,82 +23,118 @@ const (
 	itemOffset
 	lastCursor // where this page ends, or began
 	pageDetail // anything else that helps to page
-	pageGroup  // an object that holds such fields
+	pageGroup  // an object of such fields
+	mixedGroup // an object that may have them among others
+	roleCount
 )
 
-// nextPlace matches what may follow "next" in the name of a page, but not of a date or a step.
-var nextPlace = regexp.MustCompile(`^((page|cursor|token|marker|offset|url|uri|link|continuation|range)+(id|key|number)?)?$`)
+var rolesByPhrase = sync.OnceValue(func() map[string]pagingRole {
+	roles := map[string]pagingRole{}
+	for role, sense := range map[pagingRole]*lexicon.Sense{
+		hasMore:    lexicon.HasMore,
+		isLast:     lexicon.IsLast,
+		totalItems: lexicon.TotalItems,
+		totalPages: lexicon.TotalPages,
+		pageNumber: lexicon.PageNumber,
+		pageSize:   lexicon.PageSize,
+		itemOffset: lexicon.ItemOffset,
+		lastCursor: lexicon.PageCursor,
+		pageDetail: lexicon.PageDetail,
+		pageGroup:  lexicon.PageGroup,
+		mixedGroup: lexicon.MixedGroup,
+	} {
+		for _, phrase := range sense.All() {
+			roles[phrase] = role
+		}
+	}
+	return roles
+})
 
 func roleOf(name string) pagingRole {
 	const longestName = 32
 	if len(name) > longestName {
 		return notPaging
 	}
-	name = inEnglish(strings.TrimPrefix(name, "X-"))
-	name = cmp.Or(strings.TrimPrefix(name, "pagination"), name)
-	switch name {
-	case "continuationtoken", "continue", "cursornext", "pagenext":
+	return roleOfWords(lexicon.Words(name))
+}
+
+func roleOfWords(words []string) pagingRole {
+	phrase := lexicon.PagingPhrase(words)
+	if lexicon.IsNextPage(phrase) {
 		return nextPage
-	case "hasmore", "hasmorepages", "hasmoreitems", "hasnext", "hasnextpage", "more", "moreitems", "istruncated":
-		return hasMore
-	case "last", "islast", "islastpage":
-		return isLast
-	case "total", "totalcount", "totalitems", "totalresults", "totalelements", "totalrecords", "counttotalitems":
-		return totalItems
-	case "totalpages", "pagecount", "countpages", "lastpage":
-		return totalPages
-	case "page", "currentpage", "pagecurrent", "pagenumber", "numberpage":
-		return pageNumber
-	case "limit", "perpage", "itemsperpage", "pagesize", "sizepage", "maxitems":
-		return pageSize
-	case "offset", "pageoffset":
-		return itemOffset
-	case "cursor", "endcursor", "pagecursor", "pagetoken":
-		return lastCursor
-	case "after", "count", "prev", "previous", "prevcursor", "prevpage", "truncated":
-		return pageDetail
-	case "pagination", "metadata", "parametros", "resultinfo", "paging", "pageinfo", "meta", "links", "pages", "cursors", "responsemetadata":
-		return pageGroup
 	}
-	if place, ok := strings.CutPrefix(name, "next"); ok && nextPlace.MatchString(place) {
-		return nextPage
+	return rolesByPhrase()[phrase]
+}
+
+func (r pagingRole) isGroup() bool { return r == pageGroup || r == mixedGroup }
+
+// continues reports whether a field in the role says how to go on from a page, and not what the page is.
+func (r pagingRole) continues() bool {
+	return r == nextPage || r == hasMore || r == isLast || r == lastCursor
+}
+
+// headerRole is roleOf for a header, whose name may start with a vendor's: X-Nomad-NextToken, X-WP-Total.
+func headerRole(name string) pagingRole {
+	if strings.HasPrefix(name, "Content-") || name == "Date" { // which every response has
+		return notPaging
+	}
+	words := lexicon.Words(strings.TrimPrefix(name, "X-"))
+	if role := roleOfWords(words); role != notPaging && !role.isGroup() {
+		return role
+	}
+	if lexicon.Quota.Among(words) {
+		return notPaging
+	}
+	const longestVendor = 2
+	for vendor := 1; vendor <= longestVendor && vendor < len(words); vendor++ {
+		role := roleOfWords(words[vendor:])
+		// A bare "next" or "total" after two words is more likely theirs: X-Job-Run-Next.
+		isPhrase := len(strings.Join(words[vendor:], "")) > len("total")
+		if (role == nextPage || role == hasMore || role == totalItems || role == totalPages) && (vendor == 1 || isPhrase) {
+			return role
+		}
 	}
 	return notPaging
 }
 
-// PagingArguments finds, among a read's arguments, the one that asks for another page and those that make the API return less.
+// PagingArguments finds, among a read's arguments, the one that asks for another page
+// and those that make the API return less.
 func PagingArguments(names []string) (page string, narrowing []string) {
-	var counted string
+	var cursor, counter, after string
 	for _, name := range names {
-		switch role, folded := roleOf(name), lexicon.Fold(name); {
-		case role == nextPage, role == lastCursor, folded == "startingafter", folded == "marker":
-			page = name
+		words := lexicon.Words(name)
+		role := roleOfWords(words)
+		switch {
+		case role == nextPage, role == lastCursor, lexicon.AfterItem.Is(name):
+			cursor = name
 		case role == pageNumber, role == itemOffset:
-			counted = name
-		case folded == "after", folded == "pageafter":
-			counted = cmp.Or(counted, name)
-		case role == pageSize, slices.Contains([]string{"tail", "lines", "since", "until", "search", "filter"}, folded):
+			counter = name
+		case lexicon.After.Is(name):
+			after = name
+		case role == pageSize, lexicon.Narrowing.Is(name):
 			narrowing = append(narrowing, name)
 		}
 	}
-	return cmp.Or(page, counted), narrowing
+	return cmp.Or(cursor, counter, after), narrowing
 }
 
-// inEnglish folds a name, with one English word for each that means the same about pages.
-func inEnglish(name string) string {
-	words := lexicon.Words(name)
-	for i, word := range words {
-		if english, known := pagingWords[word]; known {
-			words[i] = english
+// IsPagingArgument reports whether a parameter of a link to the next page is about pages.
+func IsPagingArgument(name string) bool {
+	return roleOf(name) != notPaging || lexicon.AfterItem.Is(name) || lexicon.After.Is(name)
+}
+
+// isPagingKey reports whether a member is about pages, and so is kept whatever else is dropped.
+func isPagingKey(m *value) bool {
+	const largest = 2000
+	return len(m.raw) <= largest && !m.isArray() && roleOf(m.key) != notPaging
+}
+
+// isResource reports whether members are those of one thing, whose "total" or "next" is its own and not a page's.
+func isResource(members []value) bool {
+	for i := range members {
+		if lexicon.Identifier.Is(members[i].key) {
+			return true
 		}
 	}
-	return strings.Join(words, "")
-}
-
-var pagingWords = map[string]string{
-	"results": "items", "elements": "items", "records": "items", "entries": "items",
-	"itens": "items", "resultados": "items", "elementos": "items", "registros": "items",
-	"pagina": "page", "paginas": "pages", "paginacao": "pagination", "proximo": "next", "proxima": "next",
-	"tem": "has", "possui": "has", "mais": "more", "ultima": "last", "atual": "current", "numero": "number",
-	"quantidade": "count", "tamanho": "size", "limite": "limit", "por": "per", "de": "", "da": "", "odata": "",
+	return false
 }

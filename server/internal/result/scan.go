@@ -1,8 +1,10 @@
 package result
 
 import (
+	"bytes"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -12,7 +14,7 @@ import (
 // A scanner finds where the parts of a JSON value begin and end, and checks them on the way.
 type scanner struct {
 	jsontext.Decoder
-	input strings.Reader
+	input bytes.Buffer
 }
 
 var scanners = sync.Pool{New: func() any { return new(scanner) }}
@@ -23,10 +25,20 @@ var scanners = sync.Pool{New: func() any { return new(scanner) }}
 func scanParts(raw string, visit func(key, raw string, count int) bool) (end, count int, err error) {
 	s := scanners.Get().(*scanner)
 	defer scanners.Put(s)
-	s.input.Reset(raw)
+	// From a bytes.Buffer, the decoder reads in place and changes nothing.
+	s.input = *bytes.NewBuffer(unsafe.Slice(unsafe.StringData(raw), len(raw))) //nolint:gosec // only read
 	s.Reset(&s.input, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	count, err = s.parts(raw, visit)
-	return int(s.InputOffset()), count, err
+	end = int(s.InputOffset())
+	// A scanner in the pool must not keep the reply alive.
+	s.input = bytes.Buffer{}
+	s.Reset(&s.input)
+	return end, count, err
+}
+
+// asString returns bytes that will not change as a string. A copy would double what a 50 MB reply takes.
+func asString(data []byte) string {
+	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // no caller changes them
 }
 
 func (s *scanner) parts(raw string, visit func(key, raw string, count int) bool) (count int, err error) {
@@ -46,7 +58,8 @@ func (s *scanner) parts(raw string, visit func(key, raw string, count int) bool)
 			end := int(s.InputOffset())
 			key = raw[end-len(name) : end]
 		}
-		if count++; visit == nil {
+		count++
+		if visit == nil {
 			_, err = s.ReadValue()
 			continue
 		}
@@ -68,7 +81,7 @@ func unquote(raw string) string {
 		return raw[1 : len(raw)-1]
 	}
 	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(raw)), raw) // invalid UTF-8 is replaced, which is all that the error says
-	return string(text)
+	return asString(text)
 }
 
 // appendText appends the redacted text of a string, as it came if it needs no more.

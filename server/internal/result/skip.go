@@ -9,10 +9,11 @@ import (
 
 // The units in which a list or a text is counted.
 const (
-	inItems = "items"
-	inKeys  = "keys"
-	inLines = "lines"
-	inBytes = "bytes"
+	inItems   = "items"
+	inKeys    = "keys"
+	inLines   = "lines"
+	inBytes   = "bytes"
+	inMatches = "matches"
 )
 
 // A position is how much of a list or a text has been left out from its start.
@@ -23,40 +24,38 @@ type position struct {
 
 // pastTheEnd returns a notice if _skip has left nothing.
 func (v View) pastTheEnd(skipped position, empty bool) []string {
-	if v.Skip == nil || *v.Skip == 0 || !empty {
+	if v.skipCount() == 0 || !empty {
 		return nil
 	}
 	return []string{fmt.Sprintf("_skip is past the end: this reply has %d %s.", skipped.n, skipped.unit)}
 }
 
+// listDepth is how many levels down a reply's list may be.
+const listDepth = 4
+
 // skip finds the document's list and takes out of it what _skip says. The choice
 // depends only on the reply and on _fields, so it is the same from one call to the next.
 func (d *document) skip() []string {
-	const listDepth = 4
+	n := d.skipCount()
 	path := d.findList(&d.root, listDepth)
+	if path == nil && n > 0 {
+		return []string{"_skip was not applied: the reply holds no list."}
+	}
+	if path == nil {
+		return nil
+	}
 	for _, v := range path {
 		v.holdsList = true
 	}
-	n := 0
-	if d.Skip != nil {
-		n = *d.Skip
-	}
-	if path == nil {
-		if n > 0 {
-			return []string{"_skip was not applied: the reply holds no list."}
-		}
-		return nil
-	}
-
 	list := path[0]
-	switch d.list = list; {
-	case list.isString():
-		list.text, d.skipped = d.skipText(d.clean(list))
+	d.list = list
+	if list.isString() {
+		list.text, d.skipped = d.skipText(d.text(list))
 		return d.pastTheEnd(d.skipped, list.text == "")
-	case list.isArray():
-		d.skipped = position{min(n, list.count), inItems}
-	default:
-		d.skipped = position{min(n, list.count), inKeys}
+	}
+	d.skipped = position{min(n, list.count), inKeys}
+	if list.isArray() {
+		d.skipped.unit = inItems
 	}
 	list.drop(d.skipped.n)
 	return d.pastTheEnd(d.skipped, list.count == 0)
@@ -65,16 +64,15 @@ func (d *document) skip() []string {
 // findList returns the largest list within a few levels of v, followed by the objects around it, or nil.
 func (d *document) findList(v *value, levels int) []*value {
 	switch {
-	case v.scope.Withholds():
-		return nil
-	case v.isArray(), v.isString() && (d.Log || len(v.raw) > d.Budget/2), d.isMap(v):
+	case v.isArray(), v.isString() && (d.Log || d.latest || len(v.raw) > d.Budget/2), d.isMap(v):
 		return []*value{v}
 	case !v.isObject() || levels == 0:
 		return nil
 	}
 	var best []*value
 	for m := range d.parts(v) {
-		if found := d.findList(m, levels-1); found != nil && (best == nil || d.outranks(found[0], best[0])) && !isPagingKey(m) {
+		found := d.findList(m, levels-1)
+		if found != nil && (best == nil || d.outranks(found[0], best[0])) && !isPagingKey(m) && !isLinks(m.key, m.raw) {
 			best = found
 		}
 	}
@@ -84,10 +82,12 @@ func (d *document) findList(v *value, levels int) []*value {
 	return append(best, v)
 }
 
-// outranks reports whether a is more likely than b to be what a reply lists. Outside a log, a text is the last resort.
+// outranks reports whether a is more likely than b to be what a reply lists. A text that is no log is the last resort.
 func (d *document) outranks(a, b *value) bool {
-	if !d.Log && a.isString() != b.isString() {
-		return b.isString()
+	aIsProse := a.isString() && !d.isLog(a)
+	bIsProse := b.isString() && !d.isLog(b)
+	if aIsProse != bIsProse {
+		return bIsProse
 	}
 	return len(a.raw) > len(b.raw)
 }
@@ -96,7 +96,8 @@ func (d *document) outranks(a, b *value) bool {
 // several and all large, and none is most of it.
 func (d *document) isMap(v *value) bool {
 	const wide, several = 50, 8
-	if !d.CanSkip || !v.isObject() || v.keep != nil || v.count < several || v.count <= wide && len(v.raw) <= d.Budget {
+	isSmall := v.count < several || v.count <= wide && len(v.raw) <= d.Budget
+	if !d.CanSkip || !v.isObject() || v.keep != nil || isSmall {
 		return false
 	}
 	average := len(v.raw) / v.count
@@ -111,16 +112,17 @@ func (v *value) drop(n int) {
 		return
 	}
 	v.count -= n
-	end, _, _ := scanParts(v.raw, func(string, string, int) bool { n--; return n > 0 })
-	v.raw, v.members = v.raw[:1]+strings.TrimLeft(v.raw[end:], ", \t\r\n"), nil
+	end, _, _ := scanParts(v.raw, func(string, string, int) bool {
+		n--
+		return n > 0
+	})
+	v.raw = v.raw[:1] + strings.TrimLeft(v.raw[end:], ", \t\r\n")
+	v.members = nil
 }
 
 // skipText returns a text without the lines that _skip leaves out. One long line is counted in bytes.
 func (v View) skipText(text string) (string, position) {
-	n := 0
-	if v.Skip != nil {
-		n = *v.Skip
-	}
+	n := v.skipCount()
 	if len(text) > v.Budget/2 && !strings.Contains(text[:len(text)-1], "\n") {
 		for n = min(n, len(text)); n < len(text) && !utf8.RuneStart(text[n]); {
 			n++
