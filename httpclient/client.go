@@ -10,6 +10,7 @@
 package httpclient
 
 import (
+	"crypto/x509"
 	"errors"
 	"fmt"
 	"net/http"
@@ -26,6 +27,8 @@ type Options struct {
 	// Org is the organisation, which a gateway's header may repeat and cannot replace.
 	Org       string
 	UserAgent string
+	// Roots holds the authorities to trust. Nil means the system's and those in SSL_CERT_FILE.
+	Roots *x509.CertPool
 	Credentials
 }
 
@@ -58,7 +61,10 @@ func NewClient(options Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	roots, err := trustedRoots()
+	roots := options.Roots
+	if roots == nil {
+		roots, err = trustedRoots()
+	}
 	if err != nil {
 		return nil, err
 	}

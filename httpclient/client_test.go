@@ -20,18 +20,18 @@ func TestNewChecksTheBaseURL(t *testing.T) {
 		"https://api.example.com?t=hunter2":    "query",
 		"https://api.example.com/openapi.json": "address of the contract",
 	} {
-		_, err := New(address, "token", "test")
+		_, err := NewClient(Options{BaseURL: address, Credentials: Credentials{Token: "token"}})
 		if (err == nil) != (want == "") || err != nil && (!strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2")) {
 			t.Errorf("%s: got %v, want %q", address, err, want)
 		}
 	}
-	if _, err := New("https://api.example.com", "hunter2\r\nX: y", "test"); err == nil || strings.Contains(err.Error(), "hunter2") {
+	if _, err := NewClient(Options{BaseURL: "https://api.example.com", Credentials: Credentials{Token: "hunter2\r\nX: y"}}); err == nil || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("a token with a line break: %v", err)
 	}
 }
 
 func TestOnlyTheOriginIsTheAPI(t *testing.T) {
-	c, err := New("https://api.example.com/v1", "token", "test")
+	c, err := NewClient(Options{BaseURL: "https://api.example.com/v1", Credentials: Credentials{Token: "token"}})
 	if err != nil {
 		t.Fatal(err)
 	}

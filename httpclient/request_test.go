@@ -19,7 +19,7 @@ func buildFor(t testing.TB, baseURL, paths, arguments string) (*Request, error) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	client, err := New(baseURL, "", "test")
+	client, err := NewClient(Options{BaseURL: baseURL})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ func sendClient(t *testing.T, handler http.HandlerFunc) *Client {
 	t.Helper()
 	api := httptest.NewServer(handler)
 	t.Cleanup(api.Close)
-	c, err := New(api.URL, "zt_0123456789", "test")
+	c, err := NewClient(Options{BaseURL: api.URL, Credentials: Credentials{Token: "zt_0123456789"}})
 	if err != nil {
 		t.Fatal(err)
 	}
