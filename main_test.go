@@ -98,7 +98,7 @@ func zero(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 // folderAPI answers a request for /a/b from the file api/a_b under dir, and adds a line to the file
-// requests. A file that holds only a number is that status, and 0 drops the connection.
+// requests. A file that starts with a number is that status and its body, and 0 drops the connection.
 func folderAPI(dir string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		sent, _ := io.ReadAll(r.Body)
@@ -107,7 +107,8 @@ func folderAPI(dir string) http.HandlerFunc {
 			_ = log.Close()
 		}
 		body, errFile := os.ReadFile(filepath.Join(dir, "api", strings.ReplaceAll(r.URL.Path[1:], "/", "_")))
-		status, errStatus := strconv.Atoi(strings.TrimSpace(string(body)))
+		first, page, _ := strings.Cut(strings.TrimSpace(string(body)), " ")
+		status, errStatus := strconv.Atoi(first)
 		switch {
 		case errFile != nil:
 			w.WriteHeader(http.StatusNotFound)
@@ -115,6 +116,7 @@ func folderAPI(dir string) http.HandlerFunc {
 			panic(http.ErrAbortHandler)
 		case errStatus == nil:
 			w.WriteHeader(status)
+			_, _ = io.WriteString(w, page)
 		case !strings.Contains(r.URL.Path, "openapi") && r.Header.Get("Authorization") != "Bearer "+token:
 			w.WriteHeader(http.StatusUnauthorized)
 		default:

@@ -1,22 +1,18 @@
 // Package doctor checks a set-up from the variables to one real read. It changes nothing.
+//
+// [Examine] runs the checks in the order in which a first start meets them: the settings, the
+// connection, the contract and what it says (contract.go), and a read (read.go). The package prints nothing.
 package doctor
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"zero-mcp/httpclient"
-	"zero-mcp/policy"
 	"zero-mcp/server"
-	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/source"
-	"zero-mcp/spec"
-	"zero-mcp/spec/prose"
 )
 
 // A Status is how a check went. Only a failure makes the report not OK.
@@ -41,29 +37,43 @@ type Check struct {
 type Report struct {
 	OK     bool    `json:"ok"`
 	Checks []Check `json:"checks"`
+
+	tokenName string // how the person knows the token
 }
 
-func (r *Report) add(name string, status Status, detail, fix string) {
-	r.OK = r.OK && status != Fail
-	r.Checks = append(r.Checks, Check{name, status, detail, fix})
+func (r *Report) ok(name, detail string) {
+	r.Checks = append(r.Checks, Check{Name: name, Status: OK, Detail: detail})
 }
 
-const connectionFix = "check the address, the network, HTTPS_PROXY and, for a private certificate authority, SSL_CERT_FILE."
+func (r *Report) warn(name, detail, fix string) {
+	r.Checks = append(r.Checks, Check{Name: name, Status: Warn, Detail: detail, Fix: fix})
+}
 
-func operations(n int) string { return prose.Count(n, "operation") }
+func (r *Report) fail(name, detail, fix string) {
+	r.OK = false
+	r.Checks = append(r.Checks, Check{Name: name, Status: Fail, Detail: detail, Fix: fix})
+}
 
-// Examine checks a configuration, or reports the error that kept it from being made.
-func Examine(ctx context.Context, config server.Config, configErr error) *Report {
-	r := &Report{OK: true}
-	if configErr != nil {
-		lines := strings.Split(configErr.Error(), "\n")
-		for i := range lines {
-			lines[i] = strings.TrimSpace(lines[i])
-		}
-		r.add("settings", Fail, strings.Join(lines, "\n"), "correct it in the shell, and in the agent client's entry, then run doctor again.")
-		return r
+const (
+	settingsFix   = "correct it in the shell, and in the agent client's entry, then run doctor again."
+	connectionFix = "check the address, the network, HTTPS_PROXY and, for a private certificate authority, SSL_CERT_FILE."
+)
+
+// Unusable returns the report of settings from which no configuration could be made.
+func Unusable(problem string) *Report {
+	var lines []string
+	for line := range strings.Lines(problem) {
+		lines = append(lines, strings.TrimSpace(line))
 	}
-	r.add("settings", OK, fmt.Sprintf("organisation %s at %s; ZERO_TOKEN is set", config.Org, config.Client.BaseURL()), "")
+	r := new(Report)
+	r.fail("settings", strings.Join(lines, "\n"), settingsFix)
+	return r
+}
+
+// Examine checks a configuration, whose client was made with the credentials.
+func Examine(ctx context.Context, config server.Config, credentials httpclient.Credentials) *Report {
+	r := &Report{OK: true}
+	r.settings(config, credentials)
 
 	// The cache would hide an API that is out of reach.
 	cacheDir := config.Source.CacheDir
@@ -71,14 +81,23 @@ func Examine(ctx context.Context, config server.Config, configErr error) *Report
 	s := server.New(config)
 	c, err := s.Load(ctx)
 	config.Source.CacheDir = cacheDir
-	if !r.contract(config, c, err) {
+
+	if failure, unreachable := errors.AsType[*httpclient.Failure](err); unreachable {
+		r.unreachable(err, failure.NeedsSetup)
 		return r
 	}
+	r.connection(config)
+	if c == nil {
+		cause, fix := causeAndFix(err)
+		r.fail("contract", cause, fix)
+		return r
+	}
+	r.contract(c, config.Source)
 	r.labels(c)
 	r.organisation(c)
-	r.security(c.Contract)
+	r.security(c, config.Client)
 	if err != nil {
-		r.add("tools", Fail, err.Error(), "choose among those toolsets.")
+		r.fail("tools", err.Error(), "correct that flag; `zero-mcp tools` without it lists the tools and the toolsets.")
 		return r
 	}
 	r.tools(c)
@@ -87,125 +106,72 @@ func Examine(ctx context.Context, config server.Config, configErr error) *Report
 	return r
 }
 
-// contract reports whether there is one to go on with.
-func (r *Report) contract(config server.Config, c *catalogue.Catalogue, err error) bool {
-	if _, unreachable := errors.AsType[*httpclient.Failure](err); unreachable {
-		cause, _ := causeAndFix(err)
-		r.add("connection", Fail, cause, connectionFix)
-		return false
+// settings names the variables in use, and none of their secrets.
+func (r *Report) settings(config server.Config, credentials httpclient.Credentials) {
+	parts := []string{fmt.Sprintf("organisation %s at %s", config.Org, config.Client.BaseURL())}
+	if credentials.TokenFile == "" {
+		r.tokenName = "ZERO_TOKEN"
+		parts = append(parts, "ZERO_TOKEN is set")
+	} else {
+		r.tokenName = "the token in ZERO_TOKEN_FILE"
+		parts = append(parts, "ZERO_TOKEN_FILE holds a token")
 	}
-	if config.Source.Spec == "" {
-		how := "over TLS, with a trusted certificate"
-		if !strings.HasPrefix(config.Client.BaseURL(), "https:") {
-			how = "over plain http, on loopback"
+	if credentials.Headers != "" {
+		parts = append(parts, "ZERO_HEADERS sets "+strings.Join(headerNames(credentials.Headers), ", "))
+	}
+	if credentials.ClientCert != "" {
+		parts = append(parts, "ZERO_CLIENT_CERT holds a certificate")
+	}
+	r.ok("settings", strings.Join(parts, "; "))
+}
+
+func headerNames(headers string) (names []string) {
+	for line := range strings.Lines(headers) {
+		if name, _, found := strings.Cut(line, ":"); found {
+			names = append(names, strings.TrimSpace(name))
 		}
-		r.add("connection", OK, config.Client.Host()+" answers "+how, "")
 	}
-	if c == nil {
-		cause, fix := causeAndFix(err)
-		r.add("contract", Fail, cause, fix)
-		return false
+	return names
+}
+
+func (r *Report) unreachable(err error, saysFix bool) {
+	cause, _ := causeAndFix(err)
+	if saysFix {
+		r.fail("connection", cause, settingsFix)
+	} else {
+		r.fail("connection", cause, connectionFix)
 	}
-	k := c.Contract
-	r.add("contract", OK, fmt.Sprintf("%s, version %s (OpenAPI %s), %s, at %s",
-		cmp.Or(k.Title, "untitled"), cmp.Or(k.Version, "unknown"), k.OpenAPI, operations(len(c.Tools)), config.Source.Address()), "")
-	if unusable := c.Unusable(); len(unusable) > 0 {
-		r.add("contract", Warn, fmt.Sprintf("%s cannot be offered, such as %s, %s", operations(len(unusable)), unusable[0].Op, unusable[0].Why),
-			"`zero-mcp tools --all` gives each reason; the contract, or an overlay, has to correct them.")
+}
+
+// connection reports on the API's host, if the contract was looked for there.
+func (r *Report) connection(config server.Config) {
+	switch {
+	case config.Source.Spec != "":
+	case strings.HasPrefix(config.Client.BaseURL(), "https:"):
+		r.ok("connection", config.Client.Host()+" answers over TLS, with a trusted certificate")
+	default:
+		r.ok("connection", config.Client.Host()+" answers over plain http, on loopback")
 	}
-	for _, warning := range c.OverlayWarnings() {
-		r.add("overlay", Warn, warning, "correct the action's target, or remove the action.")
-	}
-	return true
 }
 
 // causeAndFix takes apart the error of a contract that was not loaded.
 func causeAndFix(err error) (cause, fix string) {
 	miss, ok := errors.AsType[*source.Error](err)
 	if !ok || miss.Fix == "" {
-		return err.Error(), "give the address or the file of a sound OpenAPI 3 contract with --spec."
+		return err.Error(), "correct what is named above, or give a sound contract with --spec."
 	}
-	return strings.TrimSuffix(err.Error(), ". "+miss.Fix), strings.ToLower(miss.Fix[:1]) + miss.Fix[1:] + "."
+	return strings.TrimSuffix(err.Error(), ". "+miss.Fix), asFix(miss.Fix + ".")
 }
 
-func (r *Report) labels(c *catalogue.Catalogue) {
-	labelled := 0
-	for _, t := range c.Tools {
-		if !t.Unlabelled && (t.Op.Label != nil || t.Op.PathLabel != nil) {
-			labelled++
-		}
-	}
-	detail := fmt.Sprintf("%d of %d operations have a recognised %s", labelled, len(c.Tools), spec.LabelKey)
-	withheld, unrecognised := c.Unlabelled()
-	if withheld == 0 {
-		r.add("labels", OK, detail, "")
-		return
-	}
-	detail += fmt.Sprintf("; %d withheld for want of one", withheld)
-	if unrecognised != nil {
-		detail += "; not recognised: " + strings.Join(unrecognised, ", ")
-	}
-	status := Warn
-	if c.Err() != nil {
-		status = Fail
-	}
-	r.add("labels", status, detail, "run `zero-mcp overlay` with these flags, save its draft in a new file, review it, and pass it to --overlay.")
-}
-
-func (r *Report) organisation(c *catalogue.Catalogue) {
-	uses, none := map[string]int{}, 0
-	for _, t := range c.Tools {
-		carriers := t.OrgCarriers()
-		if carriers == nil {
-			none++
-		}
-		for _, carrier := range carriers {
-			uses[carrier]++
-		}
-	}
-	if len(uses) == 0 {
-		r.add("organisation", Warn, catalogue.NoOrgWarning, catalogue.NoOrgFix+".")
-		return
-	}
-	var places []string
-	for _, carrier := range slices.Sorted(maps.Keys(uses)) {
-		places = append(places, fmt.Sprintf("%s (%s)", carrier, operations(uses[carrier])))
-	}
-	r.add("organisation", OK, fmt.Sprintf("filled in as %s; %s without it", strings.Join(places, ", "), operations(none)), "")
-}
-
-func (r *Report) security(contract *spec.Contract) {
-	var kinds []string
-	for _, scheme := range contract.Security {
-		if scheme.Bearer {
-			r.add("security", OK, fmt.Sprintf("the scheme %q (%s) takes the bearer token that is sent", scheme.Name, scheme.Kind), "")
-			return
-		}
-		kinds = append(kinds, scheme.Kind)
-	}
-	detail := "the contract declares no security scheme"
-	if kinds != nil {
-		detail = "the contract asks for " + strings.Join(kinds, " or ")
-	}
-	r.add("security", Warn, detail+", and the token is sent only as Authorization: Bearer",
-		"none is needed if the read below works. If it gets 401, this API wants a scheme that zero-mcp does not send.")
-}
-
-func (r *Report) tools(c *catalogue.Catalogue) {
-	options := c.Options
-	options.Mode = policy.Destructive
-	all := catalogue.New(c.Contract, options)
-	var counts []string
-	for _, mode := range policy.Modes() {
-		counts = append(counts, fmt.Sprintf("%d %s", len(all.NamesUpTo(mode)), [...]string{"by default", "with --permitir-mutacao", "with --permitir-destrutiva too"}[mode]))
-	}
-	r.add("tools", OK, strings.Join(counts, ", "), "")
-}
+// asFix makes a sentence follow "Fix: ".
+func asFix(sentence string) string { return strings.ToLower(sentence[:1]) + sentence[1:] }
 
 func (r *Report) cache(src *source.Source) {
-	if state, err := src.CacheState(); err != nil {
-		r.add("cache", Warn, err.Error()+"; starts will be slower, and will need the API", "give the user a cache folder that can be written.")
-	} else {
-		r.add("cache", OK, state, "")
+	state, err := src.CacheState()
+	if err != nil {
+		r.warn("cache", err.Error()+"; starts will be slower, and will need the API",
+			"give the user a cache folder that can be written.")
+		return
 	}
+	r.ok("cache", state)
 }
