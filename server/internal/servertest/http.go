@@ -22,8 +22,9 @@ type HTTPServer struct {
 	// Stop tells the server to stop, and returns what it ended with. The end of the test calls it too.
 	Stop func() error
 
-	t   testing.TB
-	log *Buffer
+	t      testing.TB
+	server *server.Server
+	log    *Buffer
 }
 
 // StartHTTP serves a contract from a new [API], and starts a server for it. It uses the server's half of the options.
@@ -43,10 +44,10 @@ func StartHTTP(t testing.TB, contract string, options Options) *HTTPServer {
 		t:   t,
 		log: new(Buffer),
 	}
-	s := server.New(Config(t, h.API.URL, options, h.log))
+	h.server = server.New(Config(t, h.API.URL, options, h.log))
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)
-	go func() { ended <- mcpserver.ServeHTTP(ctx, s, listener, secret) }()
+	go func() { ended <- mcpserver.ServeHTTP(ctx, h.server, listener, secret) }()
 	h.Stop = sync.OnceValue(func() error {
 		cancel()
 		return <-ended
@@ -62,7 +63,7 @@ func StartHTTP(t testing.TB, contract string, options Options) *HTTPServer {
 // Connect adds a client, until the test ends. It uses the client's half of the options.
 func (h *HTTPServer) Connect(options Options) *Session {
 	h.t.Helper()
-	s := &Session{API: h.API, t: h.t, log: h.log}
+	s := &Session{API: h.API, t: h.t, server: h.server, log: h.log}
 	s.connect(h.t.Context(), HTTPTransport(h.URL, Secret), options)
 	h.t.Cleanup(func() { _ = s.Close() })
 	return s

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io"
 	"log"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -40,8 +41,9 @@ type Session struct {
 	// API is set by [Start].
 	API *API
 
-	t   testing.TB
-	log *Buffer
+	t      testing.TB
+	server *server.Server
+	log    *Buffer
 }
 
 // Start serves a contract from a new [API], and connects to a server for it.
@@ -91,14 +93,14 @@ func Config(t testing.TB, baseURL string, options Options, stderr io.Writer) ser
 func Connect(t testing.TB, baseURL string, options Options) *Session {
 	t.Helper()
 	s := &Session{t: t, log: new(Buffer)}
-	config := Config(t, baseURL, options, s.log)
+	s.server = server.New(Config(t, baseURL, options, s.log))
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		_ = serverOut.CloseWithError(mcpserver.ServeStdio(ctx, server.New(config), serverIn, serverOut))
+		_ = serverOut.CloseWithError(mcpserver.ServeStdio(ctx, s.server, serverIn, serverOut))
 	}()
 	t.Cleanup(func() {
 		cancel()
@@ -159,29 +161,45 @@ func (s *Session) Call(tool, arguments string) Result {
 	return r
 }
 
-// Sends checks that a call succeeds with one request, and returns that.
+// Sends checks that a call succeeds with one request, and returns that. A write's first read does not count.
 func (s *Session) Sends(tool, arguments string) Request {
 	s.t.Helper()
 	s.API.Take()
 	r := s.Call(tool, arguments)
-	requests := s.API.Take()
+	requests := s.takeSent(tool)
 	if r.IsError || len(requests) != 1 {
 		s.t.Fatalf("%s %s: want a success with one request, got %v and:\n%s", tool, arguments, requests, r.Body)
 	}
 	return requests[0]
 }
 
-// Refuses checks that a call sends nothing and fails with a message that holds each of the texts, and returns the message.
+// Refuses checks that a call sends nothing, a write's first read aside, and fails
+// with a message that holds each of the texts. It returns the message.
 func (s *Session) Refuses(tool, arguments string, texts ...string) string {
 	s.t.Helper()
 	s.API.Take()
 	r := s.Call(tool, arguments)
-	if requests := s.API.Take(); !r.IsError || len(requests) > 0 {
+	if requests := s.takeSent(tool); !r.IsError || len(requests) > 0 {
 		s.t.Errorf("%s %s: want a refusal, but it sent %v and said:\n%s", tool, arguments, requests, r.Body)
 		return r.Body
 	}
 	Contains(s.t, r.Body, append(texts, "Nothing was sent")...)
 	return r.Body
+}
+
+// takeSent returns the requests of a call, without the reads that a write makes first.
+func (s *Session) takeSent(tool string) []Request {
+	requests := s.API.Take()
+	c, err := s.server.Catalogue(s.t.Context())
+	if err != nil {
+		return requests
+	}
+	t := c.Find(tool)
+	readsFirst := t != nil && t.Offered() && t.Op.Method != http.MethodGet
+	for readsFirst && len(requests) > 0 && requests[0].Method == http.MethodGet {
+		requests = requests[1:]
+	}
+	return requests
 }
 
 // Contains checks that got holds each of the texts.
