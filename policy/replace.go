@@ -1,45 +1,269 @@
 package policy
 
 import (
+	"fmt"
 	"net/http"
+	"slices"
 
 	"zero-mcp/policy/secret"
+	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
 
+// An Editing says what becomes of the stored values that a write's body leaves out.
+type Editing int
+
+// The ways to edit, from the one that keeps most.
+const (
+	// MergesAll is for an operation marked x-zero-merge.
+	MergesAll Editing = iota
+	// MergesNamedItems is a strategic merge patch: objects merge, and so do lists of named items.
+	MergesNamedItems
+	// MergesObjects is a PATCH, whose lists and texts replace.
+	MergesObjects
+	// ReplacesParts is a POST: each list, text and object that it sends replaces the stored one.
+	ReplacesParts
+	// ReplacesAll is a PUT.
+	ReplacesAll
+)
+
+// Editing returns how the operation treats what is stored, if it changes a resource at all.
+func (r *Rules) Editing() Editing {
+	switch {
+	case r.op.Merges:
+		return MergesAll
+	case r.op.Method == http.MethodPut:
+		return ReplacesAll
+	case r.op.Method != http.MethodPatch:
+		return ReplacesParts
+	case r.op.Body != nil && media.Base(r.op.Body.MediaType) == media.StrategicMergePatch:
+		return MergesNamedItems
+	}
+	return MergesObjects
+}
+
+// EditsInPlace reports whether the operation changes a resource that the server can read first.
+func (r *Rules) EditsInPlace() bool {
+	if !r.write || !r.edits() {
+		return false
+	}
+	read := r.SamePathRead()
+	return read != nil && r.suppliesParams(read)
+}
+
+// edits reports whether the operation's body is a new state for what is at its path.
+func (r *Rules) edits() bool {
+	if r.op.Body == nil || r.op.Body.Encoding == spec.Base64 {
+		return false
+	}
+	if r.op.Method == http.MethodPost {
+		return !r.isOnCollection() || r.savesVariables()
+	}
+	return r.op.Method == http.MethodPut || r.op.Method == http.MethodPatch
+}
+
+// isOnCollection reports whether the path is a list's, where a POST adds an item.
+func (r *Rules) isOnCollection() bool {
+	if len(r.Template) == 0 {
+		return true
+	}
+	last := r.Template[len(r.Template)-1]
+	if len(last) > 1 {
+		return false
+	}
+	words := lexicon.Words(last[0])
+	isPlural := len(words) > 0 && lexicon.Singular(words[len(words)-1]) != words[len(words)-1]
+	read := r.SamePathRead()
+	if read == nil {
+		return isPlural
+	}
+	isKnown := len(read.op.Reply.MediaTypes) > 0
+	return read.op.Reply.List && (isPlural || isKnown && !lexicon.Saves.Among(r.name))
+}
+
+// savesVariables reports whether the path is that of variables, and the body holds all of them.
+func (r *Rules) savesVariables() bool {
+	if len(r.Template) == 0 || !HoldsVariables(r.Template[len(r.Template)-1].Literal()) {
+		return false
+	}
+	body := r.op.Body.Schema.Flat()
+	if isPair(body) || slices.ContainsFunc(body.Properties, isNameField) {
+		return false // it is one variable, or a new group of them
+	}
+	return IsVariableSet("body", body) || slices.ContainsFunc(body.Properties, func(p schema.Property) bool {
+		return IsVariableSet(p.Name, p.Schema.Flat())
+	})
+}
+
+// suppliesParams reports whether a call has a value for each parameter that a read requires outside its path.
+func (r *Rules) suppliesParams(read *Rules) bool {
+	return !slices.ContainsFunc(read.op.Params, func(p *spec.Param) bool {
+		if !p.Required || p.In == spec.InPath || slices.Contains(read.Org, p) {
+			return false
+		}
+		isShared := slices.ContainsFunc(r.op.Params, func(own *spec.Param) bool { return own.Name == p.Name })
+		return !isShared && r.op.Body.Schema.Flat().Property(p.Name) == nil
+	})
+}
+
+// ItemRead returns the read of one item of the collection that a POST adds to, or nil.
+// Some APIs replace the item that the body's identifier names.
+func (r *Rules) ItemRead() *Rules {
+	if r.op.Method != http.MethodPost || r.op.Body == nil || !r.write || r.edits() || len(r.Template) == 0 {
+		return nil
+	}
+	parent := r.Template[:len(r.Template)-1].Shape()
+	collection := r.Template[len(r.Template)-1].Literal()
+	for _, name := range [...]string{collection, lexicon.Singular(collection)} {
+		read := r.policy.gets[parent+"/"+name+"/{}"]
+		if read != nil && read.Level == Read && r.suppliesParams(read) {
+			return read
+		}
+	}
+	return nil
+}
+
+// EditNote tells the agent whether the operation replaces or merges. It is empty for one that does not edit.
+func (r *Rules) EditNote() string {
+	isRead := r.EditsInPlace()
+	if !r.write || !r.edits() || r.op.Method == http.MethodPost && !isRead && r.replacesPairs() == "" {
+		return ""
+	}
+	switch editing := r.Editing(); {
+	case editing == ReplacesAll && isRead:
+		return "Replaces the whole: read it first, and send it all back with your change."
+	case editing == ReplacesAll:
+		return "Replaces the whole: what you leave out is lost."
+	case editing == ReplacesParts:
+		return "Each list, object or text that you send replaces the stored one."
+	case editing == MergesNamedItems:
+		return "Merges, and matches a list's items by name."
+	case editing == MergesObjects && r.op.Body.Schema.Find("body", isListOrText) != "":
+		return "Merges, but a list or text replaces the stored one."
+	}
+	return "Merges."
+}
+
+func isListOrText(name string, flat *schema.Flat) bool {
+	return flat.Items != nil || flat.Types&schema.String != 0 && HoldsVariables(name)
+}
+
+// Unread returns the floor of an edit whose first read turned out not to show what the body replaces.
+func (r *Rules) Unread() Decision {
+	if why := r.replacedTraffic(); why != "" {
+		return Decision{Level: Never, Why: why}
+	}
+	if why := r.replacedVariables(); why != "" {
+		return Decision{Level: Destructive, Why: why}
+	}
+	return Decision{Level: Read}
+}
+
+// resetsNetwork and replacesPairs are the floors of a replacement that has no read to go by.
+
 func (r *Rules) resetsNetwork() string {
-	name := r.replacedField(func(name string, _ *schema.Flat) bool { return networkName(lexicon.Words(name)) })
-	return because(true, "it replaces a whole resource, and so its %q, which concerns traffic between projects", name)
+	if r.op.Method != http.MethodPut || r.EditsInPlace() {
+		return ""
+	}
+	return r.replacedTraffic()
 }
 
 func (r *Rules) replacesPairs() string {
-	name := r.replacedField(func(name string, s *schema.Flat) bool {
-		if s.Items != nil {
-			return isPair(s.Item().Flat())
-		}
-		return s.IsStringMap() && holdsVariables(name)
-	})
-	return because(true, "it replaces all the name/value pairs in %q, and would drop the secrets among them", name)
-}
-
-// replacedField returns the name of a field that matches, at any depth in the body of a PUT, or "".
-func (r *Rules) replacedField(match func(name string, flat *schema.Flat) bool) string {
-	if r.op.Method != http.MethodPut || r.op.Body == nil {
+	if r.EditsInPlace() {
 		return ""
 	}
-	return r.op.Body.Schema.Find("body", match)
+	return r.replacedVariables()
 }
 
-func isPair(s *schema.Flat) bool {
-	var name, value bool
-	for _, p := range s.Properties {
-		name, value = name || secret.IsPairName(p.Name), value || secret.IsPairValue(p.Name)
+func (r *Rules) replacedTraffic() string {
+	if r.op.Body == nil || r.Editing() != ReplacesAll {
+		return ""
 	}
-	return name && value
+	name := r.op.Body.Schema.Find("body", func(name string, _ *schema.Flat) bool { return networkName(lexicon.Words(name)) })
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("it replaces a whole resource, and so its %q, which concerns traffic between projects", name)
 }
 
-// holdsVariables tells a map that may hide secrets from one of labels.
-func holdsVariables(name string) bool {
-	return hasNoun(lexicon.Words(name), "body", "env", "environment", "var", "variable", "variavei", "secret", "segredo", "value", "data")
+func (r *Rules) replacedVariables() string {
+	if r.op.Body == nil || r.op.Merges {
+		return ""
+	}
+	savesAll := r.op.Method == http.MethodPost && lexicon.Saves.Among(r.name) && lexicon.VariableSet.Ends(r.name)
+	if r.op.Method != http.MethodPut && !savesAll {
+		return ""
+	}
+	return dropsSecrets(r.op.Body.Schema.Find("body", func(name string, flat *schema.Flat) bool {
+		isBareText := name == "body" && flat.Types&schema.String != 0 && lexicon.VariableSet.Ends(r.name)
+		return IsVariableSet(name, flat) || isBareText
+	}))
 }
+
+// SavesUnread returns the floor of a call that saves a resource's variables among other things, with no read to go by.
+func (r *Rules) SavesUnread(body any) Decision {
+	object, _ := body.(map[string]any)
+	if r.op.Method != http.MethodPost || r.op.Merges || r.EditsInPlace() || !lexicon.Saves.Among(r.name) {
+		return Decision{Level: Read}
+	}
+	for _, p := range r.op.Body.Schema.Flat().Properties {
+		_, given := object[p.Name]
+		if given && HoldsVariables(p.Name) && IsVariableSet(p.Name, p.Schema.Flat()) {
+			return Decision{Level: Destructive, Why: dropsSecrets(p.Name)}
+		}
+	}
+	return Decision{Level: Read}
+}
+
+func dropsSecrets(field string) string {
+	if field == "" {
+		return ""
+	}
+	return fmt.Sprintf("it replaces all the name/value pairs in %q, and would drop the secrets among them", field)
+}
+
+// HoldsVariables reports whether a name is that of a set of variables: env, envVars, variaveis_de_ambiente.
+func HoldsVariables(name string) bool {
+	words := lexicon.Words(name)
+	return lexicon.VariableSet.Ends(words) || len(words) > 0 && lexicon.VariableSetFirst.Has(words[0])
+}
+
+// IsVariableSet reports whether a field is a list of pairs, a map or a text that may hide secrets. Labels do not.
+func IsVariableSet(name string, flat *schema.Flat) bool {
+	words := lexicon.Words(name)
+	switch {
+	case lexicon.Labels.Ends(words):
+		return false
+	case flat.Items != nil:
+		item := flat.Item().Flat()
+		return isPair(item) || item.Types == schema.String && lexicon.VariableText.Ends(words)
+	case flat.IsStringMap():
+		return lexicon.VariableSet.Among(words) || lexicon.ValueSet.Among(words)
+	}
+	isFreeText := flat.Types&schema.String != 0 && flat.Enum == nil && flat.Format == "" && flat.Pattern == ""
+	return isFreeText && lexicon.VariableText.Ends(words)
+}
+
+// PairFields returns the keys of an object's name and of its value, or nothing if it is no pair.
+func PairFields(flat *schema.Flat) (name, value string) {
+	for _, p := range slices.Backward(flat.Properties) {
+		if secret.IsPairName(p.Name) {
+			name = p.Name
+		} else if secret.IsPairValue(p.Name) {
+			value = p.Name
+		}
+	}
+	if name == "" || value == "" {
+		return "", ""
+	}
+	return name, value
+}
+
+func isPair(flat *schema.Flat) bool {
+	name, _ := PairFields(flat)
+	return name != ""
+}
+
+func isNameField(p schema.Property) bool { return lexicon.Name.Is(p.Name) }

@@ -9,7 +9,6 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/server/internal/result"
-	"zero-mcp/spec/args"
 	"zero-mcp/spec/prose"
 )
 
@@ -32,7 +31,7 @@ type Call struct {
 type job struct {
 	Call
 	record
-	// held is how long the call waited for the contract, which counts against the timeout.
+	// held is how much of the timeout the call has used, waiting for the contract and being planned.
 	held time.Duration
 }
 
@@ -42,12 +41,13 @@ var ErrUnknownTool = errors.New("unknown tool")
 // Call runs one call. Whatever goes wrong is a result with IsError set, but for
 // an unknown tool: that is the only error, and wraps [ErrUnknownTool].
 func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err error) {
-	j := &job{Call: call, record: record{Server: s, name: call.Tool}}
+	j := &job{Call: call, record: record{Server: s, name: call.Tool, redactor: s.redactor}}
 	started := time.Now()
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Logf("%s failed: %v", call.Tool, cause)
-			r, err = j.say().crashed(), nil
+			r = j.say().crashed()
+			err = nil
 		}
 		if j.response != nil {
 			r.Status = j.response.Status
@@ -60,52 +60,67 @@ func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err erro
 	if s.inFlight.Add(1) > MaxInFlight {
 		return j.say().refused(fmt.Errorf("the limit of %d calls in flight is reached; call again when some have ended", MaxInFlight)), nil
 	}
-	if err := j.lookUp(ctx); errors.Is(err, ErrUnknownTool) {
+	ctx, release := s.config.Client.Lease(ctx)
+	defer release()
+	err = j.lookUp(ctx)
+	if errors.Is(err, ErrUnknownTool) {
 		return r, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return j.say().refused(err), nil
 	}
 	j.held = time.Since(started)
 	return j.run(ctx), nil
 }
 
-// run is the pipeline: guard, validate, build, confirm, send, redact and shape.
+// run is the pipeline. Planning guards and validates the call, and reads first for an edit.
+// Wording the answer redacts, narrows and cuts it.
 func (j *job) run(ctx context.Context) result.Result {
-	tool, signature := j.tool, j.tool.Signature()
-	values, err := signature.Parse(j.Arguments)
-	if j.args = values; !tool.Offered() {
+	values, err := j.tool.Signature().Parse(j.Arguments)
+	j.args = values
+	if !j.tool.Offered() {
 		return j.say().withheld()
 	}
 	if err != nil {
 		return j.say().refused(err)
 	}
-	// The guard goes before the schema, so that a protected field gets its own answer and not "not declared".
-	if err := tool.Guard(signature, values, nil); err != nil {
-		return j.say().refused(err)
-	}
-	tool.FillOrg(signature, values, j.config.Org)
-	call, err := signature.Bind(values, tool.Hidden)
+	p, err := j.planInTime(ctx, values)
 	if err != nil {
 		return j.say().refused(err)
 	}
-	if err := j.build(call); err != nil {
+	j.request = p.request
+	if p.decision.Level > j.config.Mode {
+		return j.say().aboveMode(p)
+	}
+	j.local, err = readLocal(p.call.Local)
+	if err != nil {
 		return j.say().refused(err)
 	}
-	if err := tool.CheckPath(j.catalogue.Routes(), j.request.PathValues); err != nil {
-		return j.say().refused(err)
-	}
-	if err := j.confirm(); err != nil {
+	if err := j.confirm(p); err != nil {
 		return j.say().refused(err)
 	}
 
-	// The clock starts after the person has answered.
+	// The clock stood still while the person answered.
 	ctx, cancel := j.withTimeout(ctx)
 	defer cancel()
 	notices, err := j.send(ctx)
 	if err != nil {
 		return j.say().unanswered(err)
 	}
-	return j.say().answered(notices)
+	return j.say().answered(append(notices, j.say().unchanged(p)...))
+}
+
+// planInTime does all that comes before the question to the person, within the timeout.
+func (j *job) planInTime(ctx context.Context, values map[string]any) (*plan, error) {
+	started := time.Now()
+	ctx, cancel := j.withTimeout(ctx)
+	defer cancel()
+	p, err := j.plan(ctx, values)
+	if err == nil && p.decision.Level <= j.config.Mode {
+		j.lookBeforeAsking(ctx, p)
+	}
+	j.held += time.Since(started)
+	return p, err
 }
 
 func (j *job) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -132,7 +147,8 @@ func (j *job) lookUp(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		j.catalogue, j.tool = c, c.Find(j.Tool)
+		j.catalogue = c
+		j.tool = c.Find(j.Tool)
 		switch {
 		case j.tool != nil && (checked || j.tool.Level == policy.Read):
 			return nil
@@ -155,23 +171,9 @@ func (j *job) unknownTool() error {
 	return fmt.Errorf("%w %q. %s", ErrUnknownTool, prose.Clip(j.redactor.Text(j.Tool), 100), advice)
 }
 
-// build makes the request from the checked arguments and the organisation.
-func (j *job) build(call *args.Call) (err error) {
-	if j.local, err = readLocal(call.Local); err != nil {
-		return err
-	}
-	for _, p := range j.tool.Org {
-		call.Params[p] = j.config.Org
-	}
-	if j.request, err = j.config.Client.Build(j.tool.Op, call); err == nil {
-		j.request.Write = j.tool.Level != policy.Read
-		j.request.MayRedirect = func(path []string) bool { return j.catalogue.MayRead(path, j.config.Org) }
-	}
-	return err
-}
-
 func (j *job) log(took time.Duration) {
-	name, outcome := "(unknown tool)", "refused"
+	name := "(unknown tool)"
+	outcome := "refused"
 	if j.tool != nil {
 		name = j.Tool
 	}

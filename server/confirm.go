@@ -1,13 +1,12 @@
 package server
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
-	"fmt"
+	"time"
 
 	"zero-mcp/policy"
-	"zero-mcp/spec/prose"
 )
 
 // A ConfirmMode says when the person is asked before a destructive call.
@@ -40,33 +39,61 @@ const (
 )
 
 // confirm returns nil if the request may be sent.
-func (j *job) confirm() error {
-	needed := j.tool.Level == policy.Destructive && j.config.Confirm != ConfirmNever
+func (j *job) confirm(p *plan) error {
+	needed := p.decision.Level == policy.Destructive && j.config.Confirm != ConfirmNever
 	if !needed && !j.Answered {
 		return nil
 	}
 	answer := CannotAsk
 	if j.Ask != nil {
-		answer = j.Ask(j.question())
+		answer = j.Ask(Question{Text: j.say().question(p), Subject: subject(j.name, p)})
 	}
 	switch {
-	case answer == Yes, answer == CannotAsk && j.config.Confirm == ConfirmAuto:
+	case answer == Yes:
+		return nil
+	case answer == CannotAsk && j.config.Confirm == ConfirmAuto && !j.Answered:
 		return nil
 	case answer == CannotAsk:
-		return errors.New("--confirm always needs the person to confirm this, and this client cannot ask them. Ask them to do it in Zero")
+		return errCannotAsk
 	case answer == Stale:
-		return errors.New("that confirmation is not for this call, or was used before. Call again, and the person will be asked")
+		return errStale
 	}
-	return errors.New("the person did not confirm. Do not call it again unless they ask for it")
+	return errDeclined
 }
 
-func (j *job) question() Question {
-	text := fmt.Sprintf("Allow this destructive action in organisation %s, at %s?\n%s (%s)\n%s",
-		j.config.Org, j.config.Client.Host(), prose.Sentence(j.tool.Op.Description), j.Tool, j.target())
-	if values := j.shownArguments(); values != "" {
-		text += "\n" + values
+// subject stands for a request and for the secrets that it destroys. It leaves out what differs
+// each time: the version in If-Match, and the boundary of a multipart body, for which its value stands.
+func subject(tool string, p *plan) [sha256.Size]byte {
+	header := p.request.Header.Clone()
+	header.Del("If-Match")
+	header.Del("Content-Type")
+	var lost []string
+	if p.edit != nil {
+		lost = p.edit.Lost
 	}
-	// A multipart body has a new boundary each time, so the arguments stand for the body.
-	subject, _ := json.Marshal([]any{j.Tool, j.tool.Op.Method, j.request.URL(), j.args}) // they came from JSON
-	return Question{Text: j.redactor.Text(text), Subject: sha256.Sum256(subject)}
+	text, _ := json.Marshal([]any{tool, p.request.Op.Method, p.request.URL(), header, p.call.Body, lost}) // all came from JSON
+	return sha256.Sum256(text)
+}
+
+// lookBeforeAsking reads what a destructive call is about, so that the question can name it
+// and If-Match can hold its version. If the read fails, the call goes on without.
+func (j *job) lookBeforeAsking(ctx context.Context, p *plan) {
+	const longest = 5 * time.Second
+	version := j.tool.Op.IfMatchHeader
+	needsVersion := version != "" && p.request.Header.Get(version) == ""
+	asks := j.Ask != nil && j.config.Confirm != ConfirmNever
+	if p.decision.Level != policy.Destructive || p.stored != nil || !asks && !needsVersion {
+		return
+	}
+	read := j.catalogue.ReadAfter(j.tool)
+	if read == nil || len(read.Template.Variables()) != len(j.tool.Template.Variables()) {
+		return // a read further up is that of another thing
+	}
+	ctx, cancel := context.WithTimeout(ctx, min(longest, j.config.Timeout/4))
+	defer cancel()
+	p.stored, _ = j.readFirst(ctx, read, j.args, nil)
+	isSameResource := read.Template.Shape() == j.tool.Template.Shape()
+	if p.stored != nil && p.stored.etag != "" && needsVersion && isSameResource {
+		p.request.Header.Set(version, p.stored.etag)
+	}
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"zero-mcp/httpclient"
+	"zero-mcp/policy/secret"
 	"zero-mcp/server/internal/catalogue"
 )
 
@@ -12,6 +13,8 @@ type record struct {
 	name      string // as the caller gave it
 	catalogue *catalogue.Catalogue
 	tool      *catalogue.Tool
+	// redactor is the server's, which an edit also tells of the stored secrets that it sends.
+	redactor secret.Redactor
 
 	args     map[string]any // nil if they do not parse
 	local    localArguments

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/prose"
@@ -25,12 +26,74 @@ func (w wording) refused(err error) result.Result {
 		}
 		return w.failureOf(w.name, redacted.Error()+"\nNothing was sent. Correct them and call again.")
 	}
+	if failure, ok := errors.AsType[*readFailure](err); ok {
+		return w.notRead(failure)
+	}
 	text := prose.Sentence(err.Error()) + " Nothing was sent."
 	if refusal, ok := errors.AsType[*policy.Refusal](err); ok && refusal.Fields != nil {
-		text += fmt.Sprintf("\nAsk a person with access to Zero to set it: %s, field \"%s\". Without it, you can call again for the rest.",
-			w.target(), strings.Join(refusal.Fields, `", "`))
+		text += fmt.Sprintf("\nAsk a person with access to Zero to set it: %s, field \"%s\". %s",
+			w.target(), strings.Join(refusal.Fields, `", "`), w.forTheRest())
 	}
 	return w.Failure(w.name, text)
+}
+
+// forTheRest says how to make the part of a change that is allowed. Leaving a field out of an edit could lose it.
+func (w wording) forTheRest() string {
+	if w.tool.EditsInPlace() {
+		return "For the rest, call again with that field exactly as " + w.tool.SamePathRead().Operation().Name + " shows it."
+	}
+	if w.tool.EditNote() != "" && w.tool.Editing() >= policy.ReplacesParts {
+		return "Ask them to make the whole change: this call replaces what is stored."
+	}
+	return "Without it, you can call again for the rest."
+}
+
+// notRead explains a write that was held back because its resource could not be read.
+func (w wording) notRead(f *readFailure) result.Result {
+	var why result.Result
+	if f.cause == nil {
+		why = f.read.say().rejected()
+	} else {
+		why = f.read.say().unanswered(f.cause)
+	}
+	const text = "this may replace what is stored, so that was read first, and the read failed. Nothing was sent.\n"
+	return w.failureOf(w.name, text+why.Text)
+}
+
+// aboveMode answers a call whose values make it more than the mode allows.
+func (w wording) aboveMode(p *plan) result.Result {
+	way := "ask a person with access to Zero to do it: " + w.target()
+	if p.decision.Level < policy.Never {
+		way = "ask the person to restart the server with " + p.decision.Level.Flags() + ", or to do it in Zero: " + w.target()
+	}
+	if p.edit == nil || p.edit.Lost == nil || p.decision.Level == policy.Never {
+		why := prose.Sentence(p.decision.Withheld(w.config.Mode))
+		return w.Failure(w.name, "this call is not available, "+why+" Nothing was sent.\nIf it is meant, "+way)
+	}
+	text := "this would destroy the stored value of " + w.names(p.edit.Lost) + ", which you cannot see. Nothing was sent.\n"
+	if p.edit.Masked == nil {
+		text += "To keep it, read with " + p.stored.read.Op.Name + ", and send each such entry back exactly as it shows, with its " +
+			secret.Marker + " in place."
+	} else {
+		text += "The API does not give back " + w.names(p.edit.Masked) + ", so this tool cannot keep it. Use one that changes a single entry."
+	}
+	return w.failureOf(w.name, text+"\nTo remove it, "+w.redactor.Text(way))
+}
+
+// unchanged tells which fields of a write were not taken from the call.
+func (w wording) unchanged(p *plan) []string {
+	var notices []string
+	if p.edit != nil && p.edit.Carried != nil {
+		notices = append(notices, "Left unchanged, as stored: "+w.names(p.edit.Carried)+".")
+	}
+	switch {
+	case p.blank == nil || !p.request.Write:
+	case w.tool.Editing() == policy.ReplacesAll:
+		notices = append(notices, "Left out, since it cannot be null or empty: "+w.names(p.blank)+".")
+	default:
+		notices = append(notices, "Left unchanged, since it cannot be null or empty: "+w.names(p.blank)+".")
+	}
+	return notices
 }
 
 // withheld answers a call to a tool that is not offered, with the request to take to a person.

@@ -1,0 +1,155 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"index/suffixarray"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"zero-mcp/httpclient"
+	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
+	"zero-mcp/server/internal/edit"
+	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/media"
+	"zero-mcp/spec/schema"
+)
+
+// plan checks a call and builds its request. It reads the resource first
+// where the call may replace something, or may repeat what a read gave.
+func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
+	tool := j.tool
+	body := bodyOf(tool.Signature(), values)
+	read, id := j.firstRead(body)
+	if read == nil {
+		return j.prepare(ctx, newDraft(tool, values))
+	}
+	unread := sync.OnceValues(func() (*plan, error) {
+		return j.prepare(ctx, newDraft(tool, edit.Clone(values).(map[string]any)))
+	})
+	if !j.mayReplace(body) && !j.needsETag(values) {
+		// A refused field may be one that a read gave, if there is another field to change.
+		object, _ := body.(map[string]any)
+		if p, err := unread(); err == nil || len(object) < 2 {
+			return p, err
+		}
+	}
+
+	stored, err := j.readFirst(ctx, read, values, id)
+	if err == nil {
+		return j.planEdit(ctx, values, stored)
+	}
+	failure, wasSent := errors.AsType[*readFailure](err)
+	if wasSent && !failure.isAbsent(id != nil) {
+		return nil, err
+	}
+	// The read's arguments are the write's, so where they are at fault, the write's own refusal says it best.
+	if p, refusal := unread(); wasSent || refusal != nil {
+		return p, refusal
+	}
+	return nil, err
+}
+
+func (j *job) mayReplace(body any) bool {
+	// A variable that is renamed or loses its flag would show its secret.
+	isVariable := slices.ContainsFunc(j.tool.Template, func(s spec.Segment) bool { return policy.HoldsVariables(s.Literal()) })
+	return edit.MayReplace(body, j.tool.Editing()) || isVariable && j.tool.EditsInPlace()
+}
+
+// planEdit matches a call with the stored resource, and checks what comes of that.
+func (j *job) planEdit(ctx context.Context, values map[string]any, stored *stored) (*plan, error) {
+	tool := j.tool
+	signature := tool.Signature()
+	values = maps.Clone(values)
+	if arg := ifMatch(signature); arg != nil && values[arg.Name] == nil && stored.etag != "" {
+		values[arg.Name] = stored.etag
+	}
+	e, err := edit.Plan(edit.Write{
+		Body:        bodyOf(signature, values),
+		Schema:      tool.Op.Body.Schema.Flat(),
+		Editing:     tool.Editing(),
+		NullRemoves: media.IsMergePatch(tool.Op.Body.MediaType),
+		Protected:   j.protectedIn,
+	}, stored.Resource)
+	if err != nil {
+		return nil, err
+	}
+	j.hide(e.Secrets, stored)
+
+	d := draft{tool: tool, edit: e}
+	d.values = withBody(signature, values, e.Body)
+	d.guarded = withBody(signature, values, edit.Clone(e.Guarded))
+	p, err := j.prepare(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	p.stored = stored
+	if !e.Matched || stored.partial {
+		p.raise(tool.Unread())
+	}
+	if e.Lost != nil {
+		p.raise(policy.Decision{Level: policy.Destructive, Why: "it destroys stored secrets"})
+	}
+	return p, nil
+}
+
+// protectedIn returns the places in a body that the guard would refuse.
+func (j *job) protectedIn(body any) []edit.Path {
+	signature := j.tool.Signature()
+	var paths []edit.Path
+	// Every finding is let through, so there is no refusal.
+	_ = j.tool.Guard(signature, withBody(signature, nil, body), func(n *schema.Node) bool {
+		if path, ok := pathInBody(signature, n); ok {
+			paths = append(paths, path)
+		}
+		return true
+	})
+	return paths
+}
+
+// repeatedIn exempts the protected fields that are as they are stored.
+func repeatedIn(signature *args.Signature, e *edit.Edit) policy.Exemption {
+	return func(n *schema.Node) bool {
+		path, ok := pathInBody(signature, n)
+		return ok && e.Repeats(path)
+	}
+}
+
+// hide keeps the stored secrets that a write carries out of all that is said of it, since an API may quote
+// a request. It passes over a text that the agent has seen or sent: hiding that would tell what the secret is.
+func (j *job) hide(secrets []string, stored *stored) {
+	const shortest = 4
+	if secrets == nil {
+		return
+	}
+	known := suffixarray.New(slices.Concat(httpclient.EncodeJSON(stored.shown()), j.Arguments))
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, text := range secrets {
+		if len(text) >= shortest && known.Lookup([]byte(text), 1) == nil {
+			pairs = append(pairs, text, secret.Marker)
+		}
+	}
+	replacer := strings.NewReplacer(pairs...)
+	scrub := j.redactor.Scrub
+	j.redactor.Scrub = func(text, marker string) string { return replacer.Replace(scrub(text, marker)) }
+}
+
+// needsETag reports whether the contract asks for a version of the resource, and the call gives none.
+func (j *job) needsETag(values map[string]any) bool {
+	arg := ifMatch(j.tool.Signature())
+	return arg != nil && arg.Param.Required && values[arg.Name] == nil
+}
+
+func ifMatch(signature *args.Signature) *args.Argument {
+	for i, arg := range signature.Arguments {
+		if arg.Param != nil && arg.Param.In == spec.InHeader && arg.Wire == signature.Op.IfMatchHeader {
+			return &signature.Arguments[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,159 @@
+// Package edit keeps a write from destroying what the agent cannot see.
+//
+// [Plan] takes the body of a call and the resource as it is stored. It finds the part of the
+// resource that the body stands for, and walks the two together: by key, by an item's name,
+// and by line in a text. It puts stored values back where the body shows them redacted,
+// carries protected fields over, and reports the secrets that the write would lose.
+// It sends nothing, and leaves it to the caller to refuse or to ask the person.
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zero-mcp/policy"
+	"zero-mcp/policy/secret"
+	"zero-mcp/spec/schema"
+)
+
+// A Write is the body of a call. Values are those of package jsonval.
+type Write struct {
+	Body    any
+	Schema  *schema.Flat
+	Editing policy.Editing
+	// NullRemoves is set for a merge patch, where null takes a field away whatever its schema says.
+	NullRemoves bool
+	// Protected returns the places in a body that only a person may set.
+	Protected func(body any) []Path
+}
+
+// A Resource is what a read gave.
+type Resource struct {
+	Raw any
+	// Redact returns a value as the read would show it to the agent.
+	Redact func(value any) (any, error)
+}
+
+// A Path is the keys that lead to a place in a body, with an item's position as a number.
+type Path []string
+
+func (p Path) key() string { return strings.Join(p, "\x00") }
+
+// An Edit is a write that has been matched with the stored resource. Its names hold no secret.
+type Edit struct {
+	// Matched is false if no part of the resource could be told to be what the body stands for.
+	Matched bool
+	// Guarded is the body for the guard: what the agent wrote, with a reference for each secret that it kept.
+	Guarded any
+	// Body is the body to validate. It holds stored secrets, and [Edit.Complete] adds the rest.
+	Body any
+
+	// Lost names the stored secrets that the write would destroy.
+	Lost []string
+	// Masked names those of them that the API does not give back, and that no write can keep.
+	Masked []string
+	// Carried names the stored fields that the body left out or blank, and that stay as they are.
+	Carried []string
+	// Shortened says of each list that loses items how many.
+	Shortened []string
+	// Secrets holds the stored secrets that the body carries, which no result may show.
+	Secrets []string
+
+	exempt map[string]bool
+	aside  []placed
+}
+
+// A placed value is sent without being validated, as it is the API's own.
+type placed struct {
+	path  Path
+	value any
+}
+
+// Plan matches a write with the resource. It modifies neither. A refusal is a [*policy.Refusal].
+func Plan(write Write, resource Resource) (*Edit, error) {
+	shown, err := resource.Redact(resource.Raw)
+	if err != nil {
+		return nil, err
+	}
+	w := &walker{Write: write, edit: &Edit{exempt: map[string]bool{}}}
+	stored := newNode(resource.Raw, shown)
+	var change change
+	if operations := jsonPatch(write); operations != nil {
+		change = w.patch(operations, stored)
+	} else {
+		change = w.body(stored)
+	}
+	if err := w.checkExposure(change, resource.Redact); err != nil {
+		return nil, err
+	}
+	if w.refusal.Reasons != nil {
+		return nil, &w.refusal
+	}
+	return w.edit, nil
+}
+
+// Repeats reports whether a place in the body is, or is within, a protected field that is as stored.
+func (e *Edit) Repeats(path Path) bool {
+	for end := range len(path) + 1 {
+		if e.exempt[path[:end].key()] {
+			return true
+		}
+	}
+	return false
+}
+
+// Complete adds to a validated body the stored values that were set aside.
+func (e *Edit) Complete(body any) {
+	for _, p := range e.aside {
+		last := len(p.path) - 1
+		if parent, ok := valueAt(body, p.path[:last]).(map[string]any); ok {
+			parent[p.path[last]] = p.value
+		}
+	}
+}
+
+func valueAt(value any, path Path) any {
+	for _, key := range path {
+		switch parent := value.(type) {
+		case map[string]any:
+			value = parent[key]
+		case []any:
+			i, _ := strconv.Atoi(key) // the walk wrote it
+			value = parent[i]
+		default:
+			return nil
+		}
+	}
+	return value
+}
+
+// MayReplace reports whether a write could take something stored away, or needs something
+// stored to be put back. Only then is the resource worth a read.
+func MayReplace(body any, editing policy.Editing) bool {
+	return editing == policy.ReplacesAll || mayReplace("", body, editing)
+}
+
+func mayReplace(key string, value any, editing policy.Editing) bool {
+	replaces := editing != policy.MergesAll
+	switch value := value.(type) {
+	case nil:
+		return true
+	case string:
+		isText := key == "" || strings.Contains(value, "\n") || policy.HoldsVariables(key)
+		return value == "" || strings.Contains(value, secret.Marker) || replaces && isText
+	case []any:
+		return replaces || slices.ContainsFunc(value, func(item any) bool { return mayReplace(key, item, editing) })
+	case map[string]any:
+		if editing == policy.ReplacesParts && key != "" {
+			return true
+		}
+		for name, member := range value {
+			if isDirective(name) || mayReplace(cmp.Or(name, " "), member, editing) {
+				return true
+			}
+		}
+	}
+	return false
+}

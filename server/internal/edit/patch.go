@@ -1,0 +1,205 @@
+package edit
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"zero-mcp/policy"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
+)
+
+// jsonPatch returns the operations of a body that is a JSON Patch (RFC 6902), and otherwise nil.
+func jsonPatch(write Write) []map[string]any {
+	list, _ := write.Body.([]any)
+	var operations []map[string]any
+	for _, item := range list {
+		operation, _ := item.(map[string]any)
+		_, hasOp := operation["op"].(string)
+		_, hasPath := operation["path"].(string)
+		if !hasOp || !hasPath {
+			return nil
+		}
+		operations = append(operations, operation)
+	}
+	return operations
+}
+
+// patch applies each operation to a copy of the resource, since one may shift what the next points to.
+func (w *walker) patch(operations []map[string]any, reply *node) change {
+	w.Editing = policy.ReplacesAll // of each value
+	stored := patchTarget(operations, reply)
+	w.markProtected(stored, alignment{})
+	root := &node{members: map[string]*node{"": stored.clone()}}
+	guarded := make([]any, len(operations))
+	body := make([]any, len(operations))
+	for i, operation := range operations {
+		v := w.operation(operation, root, Path{strconv.Itoa(i), "value"})
+		guarded[i] = withValue(operation, v.guarded)
+		body[i] = withValue(operation, v.body)
+	}
+	w.edit.Matched = true
+	w.edit.Guarded = guarded
+	w.edit.Body = Clone(body)
+	return change{stored, root.value(rawLeaf).(map[string]any)[""]}
+}
+
+// patchTarget returns the resource within a reply's envelope, unless the pointers start at the reply.
+func patchTarget(operations []map[string]any, reply *node) *node {
+	isPointedInto := func(n *node) bool {
+		return slices.ContainsFunc(operations, func(operation map[string]any) bool {
+			from, _ := operation["from"].(string)
+			return n.child(jsonval.PointerTokens(operation["path"].(string))[0]) != nil || n.child(jsonval.PointerTokens(from)[0]) != nil
+		})
+	}
+	if isPointedInto(reply) {
+		return reply
+	}
+	for _, key := range reply.keys() {
+		if member := reply.members[key]; isPointedInto(member) && (len(reply.members) == 1 || lexicon.Envelope.Is(key)) {
+			return member
+		}
+	}
+	return reply
+}
+
+// pointsNowhere is why a pointer is refused: the API might find something there that the read did not show.
+const pointsNowhere = "points to nothing in the stored resource"
+
+func withValue(operation map[string]any, value any) map[string]any {
+	operation = maps.Clone(operation)
+	if _, has := operation["value"]; has {
+		operation["value"] = value
+	}
+	return operation
+}
+
+// operation applies one operation, and returns its value.
+func (w *walker) operation(operation map[string]any, root *node, path Path) version {
+	sent := operation["value"]
+	asSent := version{sent, sent, sent}
+	op := strings.ToLower(operation["op"].(string))
+	var moved *node
+	if op == "move" || op == "copy" {
+		from, _ := operation["from"].(string)
+		source := locate(root, from)
+		moved = source.node()
+		if moved == nil {
+			w.refuse(from, pointsNowhere)
+			return asSent
+		}
+		if source.sealed || moved.has(isSecret) || moved.has(isProtected) {
+			w.refuse(from, "holds a secret or a protected field, which cannot be moved or copied")
+			return asSent
+		}
+		if op == "move" {
+			source.delete()
+		}
+	}
+
+	pointer := operation["path"].(string)
+	target := locate(root, pointer)
+	stored := target.node()
+	inserts := target.parent.isList() && op != "replace" && op != "remove" && op != "test"
+	if inserts {
+		stored = nil
+	}
+	switch {
+	case op == "test" && stored != nil && stored.has(isSecret):
+		w.refuse(pointer, "holds a secret, which cannot be tested")
+	case op == "test":
+	case target.parent == nil:
+		w.refuse(pointer, pointsNowhere)
+	case target.sealed:
+		w.refuseProtected(pointer, "is within a field that is a person's to set, or that this patch has already written")
+	case op == "remove" && stored != nil:
+		w.remove(stored, pointer)
+		target.delete()
+	case moved != nil:
+		if stored != nil {
+			w.remove(stored, pointer)
+		}
+		target.set(moved.clone(), inserts)
+	case op != "remove":
+		v := w.value(sent, stored, place{path: path, name: pointer, schema: new(schema.Flat), replaces: true})
+		written := newNode(v.stored, v.stored)
+		// The new node knows nothing of what was put back into it.
+		written.protected = stored != nil && (stored.has(isSecret) || stored.has(isProtected))
+		target.set(written, inserts)
+		return v
+	}
+	return asSent
+}
+
+// A location is where a pointer leads.
+type location struct {
+	parent *node // nil if there is none
+	key    string
+	// sealed is set if the way there goes through a protected node.
+	sealed bool
+}
+
+func locate(root *node, pointer string) location {
+	at := location{parent: root}
+	if pointer == "" {
+		return at
+	}
+	for _, token := range jsonval.PointerTokens(pointer) {
+		parent := at.node()
+		if parent == nil || parent.isLeaf() {
+			return location{}
+		}
+		// Some APIs read a pointer in any letter case.
+		if parent.isObject() && parent.members[token] == nil {
+			keys := parent.keys()
+			if i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, token) }); i >= 0 {
+				token = keys[i]
+			}
+		}
+		at = location{parent: parent, key: token, sealed: at.sealed || parent.protected}
+	}
+	return at
+}
+
+func (l location) node() *node { return l.parent.child(l.key) }
+
+func (l location) delete() {
+	if l.parent.isObject() {
+		delete(l.parent.members, l.key)
+		return
+	}
+	i, _ := strconv.Atoi(l.key) // it leads to a node
+	l.parent.items = slices.Delete(l.parent.items, i, i+1)
+}
+
+func (l location) set(n *node, inserts bool) {
+	if l.parent.isObject() {
+		l.parent.members[l.key] = n
+		return
+	}
+	i, _ := strconv.Atoi(l.key)
+	switch {
+	case l.node() == nil:
+		l.parent.items = append(l.parent.items, n)
+	case inserts:
+		l.parent.items = slices.Insert(l.parent.items, i, n)
+	default:
+		l.parent.items[i] = n
+	}
+}
+
+func (n *node) clone() *node {
+	c := *n
+	c.members = maps.Clone(n.members)
+	for key, member := range c.members {
+		c.members[key] = member.clone()
+	}
+	c.items = slices.Clone(n.items)
+	for i, item := range c.items {
+		c.items[i] = item.clone()
+	}
+	return &c
+}

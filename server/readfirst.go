@@ -1,0 +1,190 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"zero-mcp/httpclient"
+	"zero-mcp/server/internal/catalogue"
+	"zero-mcp/server/internal/edit"
+	"zero-mcp/server/internal/result"
+	"zero-mcp/spec"
+	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/media"
+)
+
+// A stored is a resource as a first read found it.
+type stored struct {
+	edit.Resource
+	read *catalogue.Tool
+	etag string
+	// partial is set if the API has more of it than was read.
+	partial bool
+}
+
+// shown returns the resource as the agent would see it, or nil.
+func (s *stored) shown() any {
+	shown, _ := s.Redact(s.Raw) // one that cannot be shown has nothing to go by
+	return shown
+}
+
+// A readFailure is a first read that was sent and did not give the resource.
+type readFailure struct {
+	read *record
+	// cause is nil if the API's answer is the cause.
+	cause error
+}
+
+func (f *readFailure) Error() string { return "the first read failed" }
+
+// isAbsent reports whether the answer says that there is no such resource yet.
+// An identifier that a new item chose for itself may be refused in other ways.
+func (f *readFailure) isAbsent(isNewItem bool) bool {
+	if f.cause != nil || f.read.response.Intercepted {
+		return false
+	}
+	status := f.read.response.Status
+	isRefused := status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusUnprocessableEntity
+	return status == http.StatusNotFound || isNewItem && isRefused
+}
+
+// firstRead returns the read of the resource that a write's body would change, or nil. For a
+// POST to a collection that is the read of the item which the body names, and id is its identifier.
+func (j *job) firstRead(body any) (read *catalogue.Tool, id any) {
+	if j.tool.EditsInPlace() {
+		return j.catalogue.Find(j.tool.SamePathRead().Operation().Name), nil
+	}
+	item := j.tool.ItemRead()
+	if item == nil {
+		return nil, nil
+	}
+	id = fieldOf(body, lexicon.Identifier.Is)
+	if id == nil {
+		return nil, nil
+	}
+	return j.catalogue.Find(item.Operation().Name), id
+}
+
+// fieldOf returns a plain value of a body, or else of the one object that the body wraps, or nil.
+func fieldOf(body any, matches func(key string) bool) any {
+	object, _ := body.(map[string]any)
+	if value := plainField(object, matches); value != nil {
+		return value
+	}
+	var inner []map[string]any
+	for _, value := range object {
+		if member, ok := value.(map[string]any); ok {
+			inner = append(inner, member)
+		}
+	}
+	// A body with a name is the resource itself, and the objects in it are other things.
+	if len(inner) != 1 || plainField(object, lexicon.Name.Is) != nil {
+		return nil
+	}
+	return plainField(inner[0], matches)
+}
+
+func plainField(object map[string]any, matches func(key string) bool) any {
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		switch value := object[key].(type) {
+		case string, json.Number:
+			if matches(key) && value != "" {
+				return value
+			}
+		}
+	}
+	return nil
+}
+
+// readFirst reads the resource that a write is about, through the same checks as any call.
+func (j *job) readFirst(ctx context.Context, read *catalogue.Tool, values map[string]any, id any) (*stored, error) {
+	p, err := j.prepare(ctx, newDraft(read, j.argumentsFor(read, values, id)))
+	if err != nil {
+		return nil, err
+	}
+	r := &record{
+		Server:    j.Server,
+		name:      read.Op.Name,
+		catalogue: j.catalogue,
+		tool:      read,
+		redactor:  j.redactor,
+		request:   p.request,
+	}
+	r.response, err = j.config.Client.Send(ctx, r.request)
+	if err != nil {
+		return nil, &readFailure{r, err}
+	}
+	defer r.response.Release() // the person may take long to answer
+	if !r.succeeded() {
+		return nil, &readFailure{read: r}
+	}
+	resource, err := newResource(r.response, r.view())
+	if err != nil {
+		return nil, &readFailure{r, err}
+	}
+	return &stored{Resource: resource, read: read, etag: r.response.Header.Get("ETag")}, nil
+}
+
+// newResource takes a reply as JSON, or else as one text.
+func newResource(response *httpclient.Response, view result.View) (edit.Resource, error) {
+	text := strings.TrimPrefix(string(response.Body), "\uFEFF")
+	raw, err := jsonval.Parse([]byte(text))
+	if err != nil && strings.TrimSpace(text) != "" && media.IsJSON(response.Header.Get("Content-Type")) {
+		return edit.Resource{}, errors.New("its reply is not valid JSON")
+	}
+	if err != nil {
+		raw = text
+	}
+	redact := func(value any) (any, error) {
+		shown, err := view.Redacted(httpclient.EncodeJSON(value))
+		if err != nil {
+			return nil, err
+		}
+		return jsonval.Parse(shown)
+	}
+	return edit.Resource{Raw: raw, Redact: redact}, nil
+}
+
+// argumentsFor returns the arguments of a read of what a write is about: the path's values
+// by their places, and the parameters that say where the resource is, such as a namespace.
+func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) map[string]any {
+	own := j.tool.Signature()
+	variables := j.tool.Template.Variables()
+	body := bodyOf(own, values)
+	arguments := map[string]any{}
+	for _, arg := range read.Signature().Arguments {
+		if arg.Param == nil {
+			continue
+		}
+		name := arg.Wire
+		if arg.Param.In == spec.InPath {
+			place := slices.Index(read.Template.Variables(), arg.Wire)
+			if place >= len(variables) {
+				arguments[arg.Name] = id
+				continue
+			}
+			name = variables[place]
+		}
+		i := slices.IndexFunc(own.Arguments, func(a args.Argument) bool {
+			return a.Param != nil && a.Param.In == arg.Param.In && a.Wire == name && a.Wire != own.Op.IfMatchHeader
+		})
+		var value any
+		if i >= 0 {
+			value = values[own.Arguments[i].Name]
+		}
+		if value == nil && arg.Param.In != spec.InPath && (i >= 0 || arg.Param.Required) {
+			value = fieldOf(body, func(key string) bool { return lexicon.Fold(key) == lexicon.Fold(name) })
+		}
+		if value != nil {
+			arguments[arg.Name] = edit.Clone(value)
+		}
+	}
+	return arguments
+}

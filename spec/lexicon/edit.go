@@ -1,0 +1,49 @@
+package lexicon
+
+// The senses by which a write is matched with what is stored.
+var (
+	// VariableSet names a list, a map or a text of variables, which may have secrets among them.
+	VariableSet = &Sense{
+		english:    `env envs dotenv environment var variable secret`,
+		portuguese: `variavel variaveis segredo`,
+	}
+	// VariableSetFirst does so from the front, as Portuguese has it: variaveis_de_ambiente.
+	VariableSetFirst = &Sense{
+		portuguese: `variaveis segredos`,
+	}
+	// VariableText is a [VariableSet] even as a text, where "environment" or "secret" is one value.
+	VariableText = &Sense{
+		english:    `env envs dotenv vars variables secrets`,
+		portuguese: `variaveis segredos`,
+	}
+	// Labels names pairs that describe a resource, and hold no secret.
+	Labels = &Sense{
+		english:    `label tag annotation`,
+		portuguese: `rotulo etiqueta anotacao`,
+	}
+	// ValueSet names a map that may hold variables under a plainer name.
+	ValueSet = &Sense{
+		english:    `body value data item`,
+		portuguese: `valor valores dado itens`,
+	}
+	// Saves is a verb that writes over what is there.
+	Saves = &Sense{
+		english:    `save set put replace overwrite update sync`,
+		portuguese: `salvar gravar definir substituir sobrescrever atualizar sincronizar`,
+	}
+	// Mask is what an API writes in place of a value that it does not give back.
+	Mask = &Sense{
+		english:    `redacted hidden masked filtered sensitive sensitivevalue encrypted omitted withheld concealed`,
+		portuguese: `oculto oculta mascarado mascarada omitido criptografado`,
+	}
+	// Title is what a person knows a resource by, when it has no [Name].
+	Title = &Sense{
+		english:    `displayname fullname title label slug email hostname host domain username login key path`,
+		portuguese: `titulo rotulo dominio chave`,
+	}
+	// Metadata is the member in which some resources keep their name.
+	Metadata = &Sense{
+		english:    `metadata attributes`,
+		portuguese: `metadados atributos`,
+	}
+)
