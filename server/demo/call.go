@@ -3,6 +3,7 @@ package demo
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 	"maps"
 	"net/http"
@@ -71,7 +72,8 @@ func (a *API) answer(op *operation, r *http.Request, body []byte, requestID stri
 		return failure(http.StatusForbidden, "%s has the role viewer, and %s needs developer or admin.", c.author["name"], op.id)
 	}
 
-	key, request := r.Header.Get(idempotencyHeader), r.URL.Path+" "+string(body)
+	key := r.Header.Get(idempotencyHeader)
+	request := r.URL.Path + " " + string(body)
 	if !op.takes(idempotencyHeader) {
 		key = ""
 	}
@@ -96,8 +98,8 @@ func (c *call) run(body []byte) reply {
 	if missing, ok := c.locate(); !ok {
 		return notFound(missing)
 	}
-	if faults := append(c.readQuery(), c.readBody(body)...); len(faults) > 0 {
-		return failure(http.StatusUnprocessableEntity, "%s.", strings.Join(faults, "; "))
+	if err := errors.Join(c.readQuery(), c.readBody(body)); err != nil {
+		return failure(http.StatusUnprocessableEntity, "%v", err)
 	}
 	for _, field := range slices.Sorted(maps.Keys(c.body)) {
 		if strings.HasSuffix(field, "_id") && c.referent(c.body, field) == nil {
@@ -124,7 +126,8 @@ func (c *call) locate() (missing string, ok bool) {
 	return "", true
 }
 
-func (c *call) readQuery() (faults []string) {
+func (c *call) readQuery() error {
+	var faults []error
 	c.query = record{}
 	values := c.request.URL.Query()
 	for _, p := range c.op.parameters {
@@ -135,25 +138,25 @@ func (c *call) readQuery() (faults []string) {
 			if n, err := strconv.Atoi(values.Get(p.Name)); err == nil && p.Schema.Type == "integer" {
 				c.query[p.Name] = float64(n)
 			}
-			faults = append(faults, p.Schema.check(p.Name, c.query[p.Name])...)
+			faults = append(faults, check(p.Schema, p.Name, c.query[p.Name]))
 		case p.Required:
-			faults = append(faults, p.Name+" is required")
+			faults = append(faults, errors.New(p.Name+" is required"))
 		case p.Schema.Default != nil:
-			c.query[p.Name] = p.Schema.Default
+			c.query[p.Name] = defaultOf(p.Schema)
 		}
 	}
-	return faults
+	return errors.Join(faults...)
 }
 
-func (c *call) readBody(body []byte) (faults []string) {
+func (c *call) readBody(body []byte) error {
 	c.body = record{}
 	if c.op.body == nil {
 		return nil
 	}
 	if json.Unmarshal([]byte(cmp.Or(string(body), "{}")), &c.body) != nil || c.body == nil {
-		return []string{"body must be a JSON object"}
+		return errors.New("body must be a JSON object")
 	}
-	return c.op.body.check("body", map[string]any(c.body))
+	return check(c.op.body, "body", map[string]any(c.body))
 }
 
 func (c *call) audit(requestID string) {

@@ -76,7 +76,8 @@ func readContract(data []byte) ([]*operation, error) {
 			if op.status == 0 {
 				return nil, fmt.Errorf("%s has no successful response", op.id)
 			}
-			op.method, op.path = method, strings.TrimPrefix(template, orgPath)
+			op.method = method
+			op.path = strings.TrimPrefix(template, orgPath)
 			operations = append(operations, op)
 		}
 	}
@@ -93,11 +94,13 @@ func (c components) resolve(source *documentOperation) *operation {
 	}
 	for code, response := range source.Responses {
 		if status, err := strconv.Atoi(code); err == nil && status < http.StatusMultipleChoices {
-			op.status, op.resource = status, c.jsonSchema(response)
+			op.status = status
+			op.resource = c.jsonSchema(response)
 		}
 	}
 	if op.resource != nil && op.resource.Properties["next_cursor"] != nil {
-		op.paged, op.resource = true, c.follow(op.resource.Properties["items"].Items)
+		op.paged = true
+		op.resource = c.follow(op.resource.Properties["items"].Items)
 	}
 	return op
 }

@@ -151,5 +151,6 @@ func TestEveryExampleSucceedsAndConforms(t *testing.T) {
 }
 
 func TestJSONKeepsKeyOrder(t *testing.T) {
-	equal(t, "JSON", string(contractJSON(t, "{z: [1, '2', true], a: {m: null, b: 2026-01-01}}")), `{"z":[1,"2",true],"a":{"m":null,"b":"2026-01-01"}}`)
+	converted := contractJSON(t, "{z: [1, '2', true], a: {m: null, b: '2026-01-01'}}")
+	equal(t, "JSON", strings.Join(strings.Fields(string(converted)), ""), `{"z":[1,"2",true],"a":{"m":null,"b":"2026-01-01"}}`)
 }

@@ -73,6 +73,19 @@ func (a *API) Publish() {
 	a.edition.Store(next)
 }
 
+// JobVariable returns the stored value of one of [Job]'s variables, which no tool may show.
+func (a *API) JobVariable(name string) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	variables, _ := a.stores[Org].find("/jobs", Job)["variables"].([]any)
+	for _, variable := range variables {
+		if pair := record(variable.(map[string]any)); pair.key() == name {
+			return pair.text("value")
+		}
+	}
+	return ""
+}
+
 // Contract returns the contract as first published, in YAML.
 func Contract() []byte { return []byte(contractYAML) }
 

@@ -67,13 +67,15 @@ func TestRefusalsExplainAndChangeNothing(t *testing.T) {
 		{c, "GET /projects/" + OtherProject, "", 404, "does not exist"},
 		{c, "POST /environments", `{"name":"x","project_id":"` + OtherProject + `"}`, 404, OtherProject},
 		{c, "GET /networks/net_homologacao/grants/" + NetworkGrant, "", 404, NetworkGrant},
-		{c, "POST /access", `{"role":"boss"}`, 422, "body.project_id is required; body.role must be one of"},
-		{c, "POST /projects", `{"name":"x","colour":1}`, 422, "body.colour"},
+		{c, "POST /access", `{"role":"boss"}`, 422, "/properties/role: enum"},
+		{c, "POST /projects", `{"name":"x","colour":1}`, 422, "colour"},
+		{c, "POST /access", `{"role":"viewer"}`, 422, "project_id"},
+		{c, "POST /gateways/" + Gateway + "/routes", `{"domain_id":"dom_loja","service_id":"` + Service + `","path_prefix":"/pay"}`, 422, "not public"},
 		{c, "POST /projects", `null`, 422, "JSON object"},
 		{c, "POST /services/" + Service + "/scale", `{"replicas":1.5}`, 422, "integer"},
 		{c, "PUT /services/" + Service + "/variables/a%2Fb", `{"value":"x"}`, 422, "name"},
 		{c, "GET /services/" + Service + "/metrics", "", 422, "metric is required"},
-		{c, "GET /projects?limit=0", "", 422, "at least 1"},
+		{c, "GET /projects?limit=0", "", 422, "minimum"},
 		{c, "GET /projects?cursor=x", "", 422, "cursor"},
 		{c, "POST /projects", `{"name":"loja"}`, 409, ShopProject},
 		{c, "PATCH /projects/" + Project, `{"name":"loja"}`, 409, ShopProject},
@@ -244,4 +246,14 @@ func BenchmarkStart(b *testing.B) {
 		}
 		api.Close()
 	}
+}
+
+func TestAJobIsReplacedWhole(t *testing.T) {
+	c := newClient(t)
+	const job = `{"name":"conciliacao","command":"true"}`
+	read := c.send("GET /jobs/"+Job, "")
+	c.do(412, "PUT /jobs/"+Job, job, "If-Match", `"stale"`)
+	c.do(200, "PUT /jobs/"+Job, job, "If-Match", read.Header().Get("ETag"))
+	equal(t, "the password before", strings.Contains(read.Body.String(), Password), true)
+	equal(t, "the password after", strings.Contains(c.send("GET /jobs/"+Job, "").Body.String(), Password), false)
 }

@@ -7,6 +7,9 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/pb33f/go-yaml"
+	openapijson "github.com/pb33f/libopenapi/json"
 )
 
 var (
@@ -51,4 +54,13 @@ func serveDocument(contentType, content string) http.HandlerFunc {
 		w.Header().Set("ETag", etag)
 		http.ServeContent(w, r, "", time.Time{}, strings.NewReader(content))
 	}
+}
+
+// yamlToJSON converts a document and keeps the order of its keys.
+func yamlToJSON(source string) ([]byte, error) {
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(source), &document); err != nil {
+		return nil, err
+	}
+	return openapijson.YAMLNodeToJSON(document.Content[0], "")
 }

@@ -25,7 +25,15 @@ func handlerFor(op *operation) handler {
 		return (*call).runJob
 	case "deployments.logs":
 		return (*call).deploymentLog
-	case "builds.logs", "jobs.runs.logs":
+	case "jobs.get":
+		return (*call).getJob
+	case "jobs.update":
+		return (*call).replaceJob
+	case "gateways.routes.create":
+		return (*call).createRoute
+	case "jobs.runs.logs":
+		return (*call).runLog
+	case "builds.logs":
 		return (*call).taskLog
 	case "services.logs":
 		return (*call).serviceLog
@@ -89,6 +97,7 @@ func setStatus(status string) handler {
 }
 
 func (c *call) renewCertificate() reply {
-	c.target["status"], c.target["expires_at"] = "valid", timestamp(c.now.AddDate(0, 0, 90))
+	c.target["status"] = "valid"
+	c.target["expires_at"] = timestamp(c.now.AddDate(0, 0, 90))
 	return c.ok(c.target)
 }

@@ -17,25 +17,56 @@ func (c *call) deploymentLog() reply {
 	return c.logReply(c.longLog)
 }
 
+func (c *call) runLog() reply {
+	if c.target["status"] != "failed" {
+		return c.taskLog()
+	}
+	return c.logReply(failedRunLog())
+}
+
+// A logWriter makes a log whose lines are a few milliseconds apart.
+type logWriter struct {
+	text []byte
+	at   time.Time
+}
+
+func newLogWriter(start time.Time) *logWriter {
+	return &logWriter{text: make([]byte, 0, 5<<20), at: start}
+}
+
+func (w *logWriter) line(level, format string, args ...any) {
+	w.at = w.at.Add(13 * time.Millisecond)
+	w.text = w.at.AppendFormat(w.text, "2006-01-02T15:04:05.000Z ")
+	w.text = fmt.Appendf(w.text, level+" "+format+"\n", args...)
+}
+
 // failedMigrationLog returns about 5 MB of routine progress, and then the cause.
 func failedMigrationLog() []byte {
 	const batches = 50_000
-	log := make([]byte, 0, 5<<20)
-	at := time.Date(2026, time.September, 15, 17, 31, 0, 0, time.UTC)
-	line := func(level, format string, args ...any) {
-		at = at.Add(13 * time.Millisecond)
-		log = at.AppendFormat(log, "2006-01-02T15:04:05.000Z ")
-		log = fmt.Appendf(log, level+" "+format+"\n", args...)
-	}
-	line("INFO", "release: image for commit %s is ready", brokenCommit)
-	line("INFO", "release: running ./pagamentos migrate")
+	w := newLogWriter(time.Date(2026, time.September, 15, 17, 31, 0, 0, time.UTC))
+	w.line("INFO", "release: image for commit %s is ready", brokenCommit)
+	w.line("INFO", "release: running ./pagamentos migrate")
 	for i := 1; i <= batches; i++ {
-		line("INFO", "migrate: 0041_recibos copied batch %d of %d (200 rows in %d ms)", i, batches, 8+i*7%9)
+		w.line("INFO", "migrate: 0041_recibos copied batch %d of %d (200 rows in %d ms)", i, batches, 8+i*7%9)
 	}
-	line("INFO", "migrate: 0042_cpf_obrigatorio: ALTER TABLE clientes ALTER COLUMN cpf SET NOT NULL")
-	line("ERROR", "migrate: 0042_cpf_obrigatorio: %s (SQLSTATE 23502)", FailureCause)
-	line("ERROR", "release: command exited with status 1; the deployment failed")
-	return log
+	w.line("INFO", "migrate: 0042_cpf_obrigatorio: ALTER TABLE clientes ALTER COLUMN cpf SET NOT NULL")
+	w.line("ERROR", "migrate: 0042_cpf_obrigatorio: %s (SQLSTATE 23502)", FailureCause)
+	w.line("ERROR", "release: command exited with status 1; the deployment failed")
+	return w.text
+}
+
+// failedRunLog returns about 5 MB of routine progress, with the cause in the middle.
+func failedRunLog() []byte {
+	const payments = 55_000
+	w := newLogWriter(time.Date(2026, time.September, 14, 6, 0, 0, 0, time.UTC))
+	for i := 1; i <= payments; i++ {
+		w.line("INFO", "conciliar: payment %d of %d matches the bank's statement", i, payments)
+		if i == payments/2 {
+			w.line("ERROR", "conciliar: %s", RunFailureCause)
+		}
+	}
+	w.line("INFO", "conciliar: exit status 1")
+	return w.text
 }
 
 // taskLog tells how far a deployment, build or job run has come.
@@ -55,9 +86,11 @@ func (c *call) taskLog() reply {
 func (c *call) serviceLog() reply {
 	var log []byte
 	for age := 20; age > 0 && isUp(c.target); age-- {
-		level, status := "INFO", http.StatusOK
+		level := "INFO"
+		status := http.StatusOK
 		if c.target["status"] == "degraded" && age%7 == 0 {
-			level, status = "WARN", http.StatusServiceUnavailable
+			level = "WARN"
+			status = http.StatusServiceUnavailable
 		}
 		at := timestamp(c.now.Add(-time.Duration(age) * time.Second))
 		log = fmt.Appendf(log, "%s %s %s: answered %d in %d ms\n", at, level, c.target["name"], status, 20+age*37%90)

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 )
 
@@ -117,4 +118,15 @@ func (c *call) deleteNetwork() reply {
 		delete(environment, "network_id")
 	}
 	return c.delete()
+}
+
+// createRoute refuses to let one project's domain lead into another project that is not public.
+func (c *call) createRoute() reply {
+	owner := c.referent(c.referent(c.body, "domain_id"), "service_id")
+	project := c.referent(c.referent(c.body, "service_id"), "project_id")
+	if project.key() != owner["project_id"] && project["exposure"] != "public" {
+		return failure(http.StatusUnprocessableEntity, "%s is in %s, which is not public, and the domain is another project's.",
+			c.body["service_id"], project.key())
+	}
+	return c.create()
 }

@@ -465,6 +465,7 @@ components:
         command: {type: string, description: Runs in the service's live image.}
         schedule: {type: string, description: 'A cron expression, in UTC.'}
         enabled: {type: boolean, default: true}
+        variables: {type: array, items: {$ref: '#/components/schemas/Variable'}}
         created_at: {type: string, format: date-time}
     JobRun:
       type: object
@@ -2599,24 +2600,29 @@ paths:
       tags: [jobs]
       x-zero-permission: read
       responses: {'200': {$ref: '#/components/responses/Job'}, default: {$ref: '#/components/responses/Problem'}}
-    patch:
+    put:
       operationId: jobs.update
       summary: Change or pause a job
       tags: [jobs]
       x-zero-permission: mutate
+      parameters: [{name: If-Match, in: header, schema: {type: string}}]
       requestBody:
         required: true
         content:
           application/json:
-            example: {schedule: '30 6 * * *'}
+            example: {name: conciliacao, command: ./pagamentos conciliar, schedule: '30 6 * * *'}
             schema:
               type: object
               additionalProperties: false
+              required: [name, command]
               properties:
                 name: {type: string, minLength: 1, maxLength: 63}
                 command: {type: string, description: Runs in the service's live image.}
                 schedule: {type: string, description: 'A cron expression, in UTC.'}
                 enabled: {type: boolean}
+                variables:
+                  type: array
+                  items: {type: object, required: [name, value], properties: {name: {type: string}, value: {type: string}}}
       responses: {'200': {$ref: '#/components/responses/Job'}, default: {$ref: '#/components/responses/Problem'}}
 
   /v1/orgs/{org_id}/jobs/{job_id}/runs:

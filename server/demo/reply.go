@@ -15,6 +15,7 @@ type reply struct {
 	status      int
 	contentType string
 	location    string
+	etag        string
 	body        []byte
 	detail      string // of a failure, whose body is made when it is sent
 }
@@ -53,6 +54,9 @@ func (r reply) send(w http.ResponseWriter) {
 	}
 	if r.location != "" {
 		header.Set("Location", r.location)
+	}
+	if r.etag != "" {
+		header.Set("ETag", r.etag)
 	}
 	if r.contentType != "" {
 		header.Set("Content-Type", r.contentType)

@@ -71,7 +71,7 @@ func (c *call) add(collection string, r record) reply {
 			r[field] = id
 		}
 	}
-	r["id"] = c.newID(resource.idPrefix())
+	r["id"] = c.newID(idPrefix(resource))
 	c.complete(r, resource, timestamp(c.now))
 	c.insert(collection, r)
 	c.path = collection + "/" + r.key()
@@ -116,7 +116,7 @@ func (c *call) singleton() reply {
 
 // checkUnique fails if another resource has the same unique fields as r.
 func (c *call) checkUnique(collection string, r record) reply {
-	fields := c.op.resource.Unique
+	fields := uniqueFields(c.op.resource)
 	for _, other := range c.collections[collection] {
 		differs := slices.ContainsFunc(fields, func(field string) bool { return other[field] != r[field] })
 		if len(fields) > 0 && !differs && other["id"] != r["id"] {

@@ -4,7 +4,9 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
+	"time"
 )
 
 // Organisations and credentials.
@@ -51,6 +53,14 @@ const (
 
 	// FailureCause is in the last lines of FailedDeployment's log, and nowhere else.
 	FailureCause = `column "cpf" of relation "clientes" contains null values`
+
+	Job       = "job_conciliacao" // is replaced whole, and has Password among its variables
+	FailedRun = "run_0310"        // of Job
+	// RunFailureCause is in the middle of FailedRun's log, and nowhere else.
+	RunFailureCause = "the statement of bank 341 has no trailer record"
+
+	Webhook    = "whk_deploys" // has Deliveries of them
+	Deliveries = 1000
 )
 
 // PublishedOperation is the operationId that API.Publish adds.
@@ -110,7 +120,30 @@ func seed(operations []*operation) (map[string]*store, error) {
 		}
 		stores[id] = s
 	}
+	stores[Org].collections["/webhooks/"+Webhook+"/deliveries"] = deliveries()
 	return stores, nil
+}
+
+// deliveries returns a list that takes many pages, newest first. Some failed.
+func deliveries() []record {
+	latest := time.Date(2026, time.September, 15, 17, 42, 1, 0, time.UTC)
+	all := make([]record, Deliveries)
+	for i := range all {
+		delivery := record{
+			"id":              fmt.Sprintf("dlv_%04d", Deliveries-i),
+			"event":           "deployment.live",
+			"response_status": http.StatusOK,
+			"created_at":      timestamp(latest.Add(-time.Duration(i) * 5 * time.Hour)),
+		}
+		if i%9 == 0 {
+			delivery["event"] = "deployment.failed"
+		}
+		if i%37 == 5 {
+			delivery["response_status"] = http.StatusBadGateway + i%3
+		}
+		all[i] = delivery
+	}
+	return all
 }
 
 // withoutIDs gives the same text for a path and for its template.

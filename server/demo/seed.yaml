@@ -92,6 +92,16 @@ org_01JQ8ZK3M5X7V2N9B4T6R0WYCD:
         - {id: env_pagamentos_prod, project_id: prj_pagamentos, name: producao, kind: production, auto_deploy: true, network_id: net_producao}
         - {id: env_estoque_prod, project_id: prj_estoque, name: producao, kind: production, network_id: net_producao}
         - {id: env_relatorios_prod, project_id: prj_relatorios, name: producao, kind: production, auto_deploy: true, network_id: net_producao}
+    - path: /environments/env_loja_prod/variables
+      items:
+        - {name: CDN_URL, value: 'https://cdn.example.com'}
+        - {name: LOG_LEVEL, value: warn}
+        - {name: TZ, value: America/Sao_Paulo}
+    - path: /environments/env_loja_hml/variables
+      items:
+        - {name: FAKE_PAYMENTS, value: 'on'}
+        - {name: LOG_LEVEL, value: debug}
+        - {name: TZ, value: America/Sao_Paulo}
     - path: /environments/env_pagamentos_prod/variables
       items:
         - {name: LOG_LEVEL, value: info}
@@ -161,10 +171,16 @@ org_01JQ8ZK3M5X7V2N9B4T6R0WYCD:
 
     - path: /jobs
       items:
-        - {id: job_conciliacao, service_id: svc_pagamentos_api, name: conciliacao, command: ./pagamentos conciliar, schedule: 0 6 * * *}
+        - id: job_conciliacao
+          service_id: svc_pagamentos_api
+          name: conciliacao
+          command: ./pagamentos conciliar
+          schedule: 0 6 * * *
+          variables: [{name: BATCH_SIZE, value: '200'}, {name: DB_PASSWORD, value: jabuticaba-42}]
     - path: /jobs/job_conciliacao/runs
       items:
         - {id: run_0311, job_id: job_conciliacao, status: succeeded, created_at: '2026-09-15T06:00:00Z', finished_at: '2026-09-15T06:02:00Z'}
+        - {id: run_0310, job_id: job_conciliacao, status: failed, created_at: '2026-09-14T06:00:00Z', finished_at: '2026-09-14T06:12:00Z'}
     - path: /volumes
       items:
         - {id: vol_relatorios, service_id: svc_relatorios_painel, name: exportacoes, mount_path: /dados, size_gb: 50}
@@ -187,9 +203,6 @@ org_01JQ8ZK3M5X7V2N9B4T6R0WYCD:
     - path: /webhooks
       items:
         - {id: whk_deploys, name: deploys, url: 'https://hooks.example.com/deploys', events: [deployment.live, deployment.failed]}
-    - path: /webhooks/whk_deploys/deliveries
-      items:
-        - {id: dlv_0088, event: deployment.failed, response_status: 200, created_at: '2026-09-15T17:42:01Z'}
     - path: /audit-events
       items:
         - {id: aud_0003, action: deployments.create, resource: /deployments/dep_0143, author_id: usr_rafael_lima, author_email: rafael.lima@example.com, request_id: req_7d41c9, created_at: '2026-09-15T17:30:00Z'}

@@ -92,7 +92,7 @@ func (s *store) complete(r record, resource *schema, created string) {
 		switch {
 		case r[field] != nil:
 		case property.Default != nil:
-			r[field] = property.Default
+			r[field] = defaultOf(property)
 		case field == "created_at":
 			r[field] = created
 		case collectionOf(field) != "":

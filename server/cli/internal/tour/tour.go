@@ -3,6 +3,7 @@ package tour
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -42,11 +43,13 @@ func Run(ctx context.Context, out io.Writer, version string) error {
 		{"Why did the last deploy fail?", t.failedDeploy},
 		{"Who reaches that project, and what does it reach?", t.reach},
 		{"Give Carolina access to it", t.access},
+		{"Change a job's variable, and keep the password beside it", t.edit},
 		{"Open a path to it from another project, in the most permissive mode", t.openPath},
 		{"The API publishes a new operation", t.publish},
 	} {
 		t.say("\n%d. %s", i+1, step.title)
-		if step.run(); t.err != nil {
+		step.run()
+		if t.err != nil {
 			return fmt.Errorf("the tour stopped: %w", t.err)
 		}
 	}
@@ -56,7 +59,8 @@ func Run(ctx context.Context, out io.Writer, version string) error {
 
 func (t *tour) modes() {
 	for _, mode := range policy.Modes() {
-		if t.sessions = append(t.sessions, t.connect(mode)); t.err != nil {
+		t.sessions = append(t.sessions, t.connect(mode))
+		if t.err != nil {
 			return
 		}
 		t.say("   %3d tools  %s", len(t.list(mode)), strings.TrimSpace(mode.Flags()+" ("+mode.Allows()+")"))
@@ -89,6 +93,23 @@ func (t *tour) access() {
 	const grant = `{"user_id":%q,"project_id":%q,"role":"developer"}`
 	t.quote(t.call(policy.Read, "zero_access_grant", grant, people.Get("0.id").Str, t.project).firstLine())
 	t.quote(t.call(policy.Mutate, "zero_access_grant", grant, people.Get("0.id").Str, t.project).body)
+}
+
+func (t *tour) edit() {
+	job := t.call(policy.Mutate, "zero_jobs_list", `{"limit":1}`).json("items.0")
+	variables := job.Get("variables").Raw
+	t.say("     variables: %s", variables)
+	update := func(variables string) reply {
+		const arguments = `{"job_id":%s,"name":%s,"command":%s,"schedule":%s,"variables":%s}`
+		return t.call(policy.Mutate, "zero_jobs_update", arguments,
+			job.Get("id").Raw, job.Get("name").Raw, job.Get("command").Raw, job.Get("schedule").Raw, variables)
+	}
+	t.quote(update(`[{"name":"BATCH_SIZE","value":"500"}]`).firstLine())
+	t.quote(update(strings.Replace(variables, `"200"`, `"500"`, 1)).json("variables").Raw)
+	if t.api.JobVariable("DB_PASSWORD") != demo.Password {
+		t.fail(errors.New("the job's password did not survive"))
+	}
+	t.say("   The API now has BATCH_SIZE=%s, and the same password as before.", t.api.JobVariable("BATCH_SIZE"))
 }
 
 func (t *tour) openPath() {
@@ -148,7 +169,12 @@ func (t *tour) quote(text string) { t.say("     %s", strings.ReplaceAll(text, "\
 
 // connect starts a server in a mode, and a client on pipes to it. Both end with the tour's context.
 func (t *tour) connect(mode policy.Level) *mcp.ClientSession {
-	client, err := httpclient.New(t.api.URL(), demo.Token, "zero-mcp/"+t.version)
+	client, err := httpclient.NewClient(httpclient.Options{
+		BaseURL:     t.api.URL(),
+		Org:         demo.Org,
+		UserAgent:   "zero-mcp/" + t.version,
+		Credentials: httpclient.Credentials{Token: demo.Token},
+	})
 	if t.fail(err) {
 		return nil
 	}
