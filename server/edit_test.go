@@ -56,7 +56,7 @@ var editContract = servertest.Contract(`
       x-zero-permission: mutate
       requestBody: {content: {application/json-patch+json: {schema: {type: array, items: {type: object}}}}}
   /apps/{id}/variables:
-    get: {operationId: variables.list}
+    get: {operationId: variables.list, parameters: [{name: cursor, in: query, schema: {type: string}}]}
     put:
       operationId: variables.put
       x-zero-permission: mutate
@@ -296,6 +296,24 @@ func TestFirstRead(t *testing.T) {
 		if r, writes := write(t, s, "put", `{"id":"s1","vars":{"API_KEY":"#"}}`); !r.IsError || writes != nil {
 			t.Errorf("after a read with status %d, the marker was sent: %v", status, writes)
 		}
+	}
+}
+
+func TestASecretOnALaterPage(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
+	s.API.Handle(func(w http.ResponseWriter, r *http.Request) {
+		page := `{"items":[{"name":"MODE","value":"a"}],"next_cursor":"c2"}`
+		if r.URL.Query().Get("cursor") == "c2" {
+			page = `{"items":[{"name":"API_KEY","value":"KY"}],"next_cursor":null}`
+		}
+		servertest.Reply(http.StatusOK, "application/json", spellSecrets(page))(w, r)
+	})
+	if r, writes := write(t, s, "variables_put", `{"id":"a1","body":[{"name":"MODE","value":"b"}]}`); writes != nil {
+		t.Errorf("sent %v\n%s", writes, r.Body)
+	}
+	r, writes := write(t, s, "variables_put", `{"id":"a1","body":[{"name":"API_KEY","value":"#"}]}`)
+	if len(writes) != 1 || !strings.Contains(writes[0].Body, storedKey) {
+		t.Errorf("sent %v\n%s", writes, r.Body)
 	}
 }
 

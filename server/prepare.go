@@ -69,7 +69,7 @@ func (j *job) prepare(ctx context.Context, d draft) (*plan, error) {
 		p.raise(d.tool.SavesUnread(call.Body))
 	}
 	p.call = call
-	p.request, err = j.build(d.tool, call)
+	p.request, err = j.buildRequest(d.tool, call)
 	if err != nil {
 		return nil, err
 	}
@@ -84,8 +84,13 @@ func (p *plan) raise(to policy.Decision) {
 	}
 }
 
-// build makes the request from the checked arguments and the organisation.
-func (j *job) build(tool *catalogue.Tool, call *args.Call) (*httpclient.Request, error) {
+func (j *job) build(call *args.Call) (err error) {
+	j.request, err = j.buildRequest(j.tool, call)
+	return err
+}
+
+// buildRequest makes the request from the checked arguments and the organisation.
+func (j *job) buildRequest(tool *catalogue.Tool, call *args.Call) (*httpclient.Request, error) {
 	for _, p := range tool.Org {
 		call.Params[p] = j.config.Org
 	}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"zero-mcp/httpclient"
 	"zero-mcp/server/internal/catalogue"
@@ -105,31 +106,40 @@ func plainField(object map[string]any, matches func(key string) bool) any {
 
 // readFirst reads the resource that a write is about, through the same checks as any call.
 func (j *job) readFirst(ctx context.Context, read *catalogue.Tool, values map[string]any, id any) (*stored, error) {
-	p, err := j.prepare(ctx, newDraft(read, j.argumentsFor(read, values, id)))
+	arguments := j.argumentsFor(read, values, id)
+	p, err := j.prepare(ctx, newDraft(read, arguments))
 	if err != nil {
 		return nil, err
 	}
-	r := &record{
+	r := &job{held: j.held, record: record{
 		Server:    j.Server,
 		name:      read.Op.Name,
 		catalogue: j.catalogue,
 		tool:      read,
 		redactor:  j.redactor,
+		args:      arguments,
 		request:   p.request,
-	}
+	}}
+	started := time.Now()
 	r.response, err = j.config.Client.Send(ctx, r.request)
 	if err != nil {
-		return nil, &readFailure{r, err}
+		return nil, &readFailure{&r.record, err}
 	}
 	defer r.response.Release() // the person may take long to answer
 	if !r.succeeded() {
-		return nil, &readFailure{read: r}
+		return nil, &readFailure{read: &r.record}
 	}
-	resource, err := newResource(r.response, r.view())
+	found := &stored{read: read, etag: r.response.Header.Get("ETag")}
+	if read.Op.Reply.List {
+		// A secret on a later page would be lost as well.
+		r.local.pages = catalogue.MostPages
+		found.partial = r.readPages(ctx, started) != nil
+	}
+	found.Resource, err = newResource(r.response, r.view())
 	if err != nil {
-		return nil, &readFailure{r, err}
+		return nil, &readFailure{&r.record, err}
 	}
-	return &stored{Resource: resource, read: read, etag: r.response.Header.Get("ETag")}, nil
+	return found, nil
 }
 
 // newResource takes a reply as JSON, or else as one text.
