@@ -88,10 +88,13 @@ var errNotLoaded = errors.New("the contract has not been loaded yet. " +
 	"The server keeps waiting for it, and will say when the tools arrive")
 
 // Catalogue waits for the start to settle, and returns the catalogue in force.
+// Once it has settled, ctx does not matter.
 func (s *Server) Catalogue(ctx context.Context) (*catalogue.Catalogue, error) {
 	select {
 	case <-s.ready:
 	case <-ctx.Done():
+	}
+	if !isClosed(s.ready) {
 		return nil, context.Cause(ctx)
 	}
 	current := s.current.Load()

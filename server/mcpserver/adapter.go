@@ -21,8 +21,8 @@ const (
 
 func isModern(revision string) bool { return revision >= firstModernRevision }
 
-// handshakeWait is how long the handshake waits for the contract, which the instructions draw on.
-// Claude Code gives up on a server that takes 3 s, and gives the tool list far longer.
+// handshakeWait is how long after the start a handshake waits for the contract, which the instructions draw on.
+// Claude Code shakes hands twice and gives up on a server that takes 3 s, but gives the tool list far longer.
 const handshakeWait = 1800 * time.Millisecond
 
 // errGone is why a call ends when its client is no longer present.
@@ -40,10 +40,11 @@ type adapter struct {
 	sdk       *mcp.Server
 	changes   *changes
 	questions *questions
+	started   time.Time
 }
 
 func newAdapter(s *server.Server) *adapter {
-	a := &adapter{server: s, changes: newChanges(), questions: newQuestions()}
+	a := &adapter{server: s, changes: newChanges(), questions: newQuestions(), started: time.Now()}
 	identity := &mcp.Implementation{Name: "zero-mcp", Title: "Zero", Version: s.Version()}
 	a.sdk = mcp.NewServer(identity, &mcp.ServerOptions{
 		Capabilities: capabilities(),
@@ -140,7 +141,7 @@ func (a *adapter) initialize(
 }
 
 func (a *adapter) instructions(ctx context.Context) string {
-	ctx, cancel := context.WithTimeout(ctx, handshakeWait)
+	ctx, cancel := context.WithDeadline(ctx, a.started.Add(handshakeWait))
 	defer cancel()
 	c, _ := a.server.Catalogue(ctx) // tools/list reports the error
 	return a.server.Instructions(c)

@@ -35,11 +35,15 @@ func TestHandshakeDoesNotWaitForASlowContract(t *testing.T) {
 				w := startWire(t, api.URL, servertest.Options{Configure: func(c *server.Config) {
 					c.Source.Spec = api.URL + "/openapi.json"
 				}})
+				w.ask(modernRequest(0, "server/discover", ""))
 				servertest.Contains(t, w.ask(handshake).Get("result.instructions").Str, servertest.Org)
 				if took := time.Since(started); took > 2*time.Second {
-					t.Errorf("the handshake took %s", took)
+					t.Errorf("two handshakes took %s", took)
 				}
 				has(t, w.ask(modernRequest(2, "tools/list", "")), "result.tools.#", "2")
+				for range 20 {
+					servertest.Contains(t, w.ask(modernRequest(3, "server/discover", "")).Raw, "--permitir-mutacao")
+				}
 			})
 		})
 	}

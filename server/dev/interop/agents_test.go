@@ -187,9 +187,12 @@ func TestAgents(t *testing.T) {
 	}
 }
 
-// Claude Code gives the handshake about 3 s.
+// Claude Code gives the handshake about 3 s. Unattended, it waits for the tools
+// of a server that --mcp-config names, and for those of any other only 2 s.
 func TestClaudeCodeWaitsForASlowContract(t *testing.T) {
-	claudeCode.work(t, func(box *sandbox, _ string) {
+	a := claudeCode
+	a.run = append(slices.Clone(a.run), "--mcp-config", "servers.json")
+	a.work(t, func(box *sandbox, _ string) {
 		slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			time.Sleep(7 * time.Second)
 			fmt.Fprint(w, agentContract)
@@ -197,6 +200,6 @@ func TestClaudeCodeWaitsForASlowContract(t *testing.T) {
 		t.Cleanup(slow.Close)
 		// An entry that install wrote would come with a cache.
 		args := append([]string{"--spec", slow.URL + "/openapi.yaml"}, agentFlags...)
-		box.write(".claude.json", encode(t, object{"mcpServers": object{"zero": object{"command": binary, "args": args}}}))
+		box.write("servers.json", encode(t, object{"mcpServers": object{"zero": object{"command": binary, "args": args}}}))
 	})
 }
