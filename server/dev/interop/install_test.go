@@ -5,7 +5,13 @@ package interop
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"zero-mcp/server/demo"
@@ -52,19 +58,33 @@ apps = false
 func TestCodex(t *testing.T) {
 	t.Parallel()
 	box := newSandbox(t)
-	checkStarted := box.install("codex", box.write(".codex/config.toml", fmt.Appendf(nil, codexConfig, silentAPI(t))))
+	checkStarted := box.install("codex", box.prepareCodex())
+	box.listInCodex()
+	checkStarted()
+}
 
-	codex := box.converse(npmFile(t, ".bin/codex"), "app-server")
+// prepareCodex writes a config that keeps Codex on loopback, and returns its path.
+func (s *sandbox) prepareCodex() string {
+	return s.write(".codex/config.toml", fmt.Appendf(nil, codexConfig, silentAPI(s.t)))
+}
+
+// listInCodex has Codex start the server, which must give it the tools.
+func (s *sandbox) listInCodex() {
+	t := s.t
+	codex := s.converse(npmFile(t, ".bin/codex"), "app-server")
 	request := func(method string, params object) json.RawMessage {
 		codex.say(object{"id": method, "method": method, "params": params})
 		for {
 			var message struct {
-				ID            any
-				Result, Error json.RawMessage
+				ID     any
+				Result json.RawMessage
+				Error  json.RawMessage
 			}
-			if codex.hear(&message); message.Error != nil {
+			codex.hear(&message)
+			if message.Error != nil {
 				t.Fatalf("%s: %s", method, message.Error)
-			} else if message.ID == method {
+			}
+			if message.ID == method {
 				return message.Result
 			}
 		}
@@ -80,7 +100,6 @@ func TestCodex(t *testing.T) {
 	if len(servers) != 1 || servers[0].Name != "zero" || len(servers[0].Tools) != readTools {
 		t.Errorf("want the server zero with %d tools, got %.1000s", readTools, status)
 	}
-	checkStarted()
 }
 
 const geminiConfig = `{
@@ -92,10 +111,80 @@ const geminiConfig = `{
 func TestGemini(t *testing.T) {
 	t.Parallel()
 	box := newSandbox(t)
-	// Gemini CLI starts servers only in a folder that the person trusts.
-	box.write(".gemini/trustedFolders.json", encode(t, object{box.home: "TRUST_FOLDER"}))
-	checkStarted := box.install("gemini", box.write(".gemini/settings.json", []byte(geminiConfig)))
-	out, log := box.run(npmFile(t, ".bin/gemini"), "mcp", "list")
-	contains(t, string(out)+string(log), "zero: "+binary, "- Connected")
+	checkStarted := box.install("gemini", box.prepareGemini())
+	box.listInGemini()
 	checkStarted()
+}
+
+// prepareGemini writes a config that keeps Gemini CLI on loopback, and returns its path.
+// It starts with a byte-order mark, which Gemini CLI cannot read and install removes.
+func (s *sandbox) prepareGemini() string {
+	// Gemini CLI starts servers only in a folder that the person trusts.
+	s.write(".gemini/trustedFolders.json", encode(s.t, object{s.home: "TRUST_FOLDER"}))
+	return s.write(".gemini/settings.json", []byte("\uFEFF"+geminiConfig))
+}
+
+func (s *sandbox) listInGemini() {
+	out, log := s.run(npmFile(s.t, ".bin/gemini"), "mcp", "list")
+	contains(s.t, string(out)+string(log), "zero: "+binary, "- Connected")
+}
+
+func (s *sandbox) prepareClaudeCode() string {
+	s.env = append(s.env, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ANTHROPIC_BASE_URL="+silentAPI(s.t))
+	return s.write(".claude.json", []byte("{}"))
+}
+
+func (s *sandbox) listInClaudeCode() {
+	cpu := strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
+	out, _ := s.run(npmFile(s.t, "@anthropic-ai/claude-code-linux-"+cpu+"/claude"), "mcp", "list")
+	contains(s.t, string(out), "zero: "+binary, "Connected")
+}
+
+// Each client passes on a gateway's headers, and starts the server with a token file although ZERO_TOKEN is set around it.
+func TestTokenFileAndHeaders(t *testing.T) {
+	t.Parallel()
+	for _, client := range []struct {
+		name    string
+		prepare func(*sandbox) string
+		list    func(*sandbox)
+	}{
+		{"claude-code", (*sandbox).prepareClaudeCode, (*sandbox).listInClaudeCode},
+		{"codex", (*sandbox).prepareCodex, (*sandbox).listInCodex},
+		{"gemini", (*sandbox).prepareGemini, (*sandbox).listInGemini},
+	} {
+		t.Run(client.name, func(t *testing.T) {
+			t.Parallel()
+			const pass = "pass-4f9c2e7a1b8d6e3f"
+			api, err := url.Parse(startDemo(t).URL())
+			must(t, err)
+			var admitted atomic.Bool
+			gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+				hasToken := r.Header.Get("Authorization") == "Bearer "+demo.Token
+				if !hasToken || r.Header.Get("X-Gate-Id") != "ana" || r.Header.Get("X-Gate-Pass") != pass {
+					w.WriteHeader(http.StatusForbidden)
+					return
+				}
+				admitted.Store(true)
+				httputil.NewSingleHostReverseProxy(api).ServeHTTP(w, r)
+			}))
+			t.Cleanup(gateway.Close)
+
+			box := newSandbox(t)
+			config := client.prepare(box)
+			box.write("token", []byte(demo.Token+"\n"))
+			box.env = append(box.env, "ZERO_HEADERS=X-Gate-Id: ana\nX-Gate-Pass: "+pass)
+			box.run("env", "ZERO_API_BASE_URL="+gateway.URL, "ZERO_TOKEN_FILE=token",
+				binary, "install", client.name, "--org", demo.Org)
+			if text := string(read(t, config)); strings.Contains(text, pass) || strings.Contains(text, demo.Token) {
+				t.Errorf("the config holds a secret:\n%s", text)
+			}
+
+			admitted.Store(false)
+			box.env = append(box.env, "ZERO_TOKEN=the-token-of-the-zero-cli")
+			client.list(box)
+			if !admitted.Load() {
+				t.Error("no request came with the token and the headers")
+			}
+		})
+	}
 }
