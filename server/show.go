@@ -45,11 +45,14 @@ func (r *record) view() result.View {
 	return v
 }
 
-// pagingQuery returns the request's query, with the paging argument under its own name wherever it was sent.
+// pagingQuery returns the request's query, with the paging argument under its own name wherever it was sent,
+// or as the contract says that it starts.
 func (r *record) pagingQuery(paging string) url.Values {
 	query, _ := url.ParseQuery(r.request.Query) // what cannot be read says nothing of pages
 	if value := r.args[paging]; value != nil {
 		query.Set(paging, fmt.Sprint(value))
+	} else if first := r.tool.FirstPage(paging); first != "" {
+		query.Set(paging, first)
 	}
 	return query
 }

@@ -64,3 +64,19 @@ func (c *Catalogue) TakesETag() bool {
 		return t.Offered() && slices.ContainsFunc(t.Op.Params, isIfMatch)
 	})
 }
+
+// FirstPage returns the number that a paging argument has when it is left out, or "" if the contract does not say.
+func (t *Tool) FirstPage(argument string) string {
+	field := t.Signature().Root.Property(argument)
+	if field == nil {
+		return ""
+	}
+	if first := field.Flat().Default; first == "0" || first == "1" {
+		return first
+	}
+	// A minimum of 0 may only say that the number has no sign.
+	if field.Flat().Count("minimum", 0) == 1 {
+		return "1"
+	}
+	return ""
+}

@@ -95,6 +95,8 @@ func (p *Pages) fits(doc *document, mediaType string) bool {
 // isComplete reports whether the pages together show that there is no next one, which none did by itself.
 func (p *Pages) isComplete(last *page) bool {
 	switch p.next.evidence {
+	case byFlag: // the last of the pages that are counted from 0 looks like the last but one
+		return p.Count() == p.next.pages
 	case byTotal:
 		return p.items >= p.next.total
 	case bySilence:

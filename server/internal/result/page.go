@@ -68,7 +68,7 @@ func (v View) readPage(resp *httpclient.Response, doc *document) *page {
 		value := resp.Header.Get(name)
 		p.add(headerRole(name), pagingField{name, value, v.headerValue(name, value)})
 	}
-	if link := nextLink(resp.Header.Values("Link")); link != "" {
+	for _, link := range httpclient.LinkTargets(resp.Header.Values("Link"), "next") {
 		p.add(nextPage, pagingField{"Link", link, v.Redactor.Text(link)})
 	}
 	for name := range v.Query {
@@ -161,19 +161,4 @@ func (d *document) pagingField(name string, v *value) pagingField {
 		field.value = unquote(v.raw)
 	}
 	return field
-}
-
-// nextLink returns the target of the relation "next" in Link headers.
-func nextLink(headers []string) string {
-	for link := range strings.SplitSeq(strings.Join(headers, ","), "<") {
-		target, params, _ := strings.Cut(link, ">")
-		for param := range strings.SplitSeq(strings.ToLower(params), ";") {
-			name, value, _ := strings.Cut(param, "=")
-			relations := strings.Fields(strings.Trim(value, `"', `))
-			if strings.TrimSpace(name) == "rel" && slices.Contains(relations, "next") {
-				return target
-			}
-		}
-	}
-	return ""
 }

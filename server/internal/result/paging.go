@@ -24,8 +24,8 @@ type NextPage struct {
 	evidence evidence
 	// source is the field or header that names the next page.
 	source pagingField
-	// total is the number of the API's items, for byTotal.
-	total int
+	// total and pages are the numbers of the API's items and pages, or -1.
+	total, pages int
 }
 
 // Evidence is why there is thought to be a next page.
@@ -106,7 +106,7 @@ func (v View) pageNamed(field pagingField, p *page) *NextPage {
 
 // pageCounted returns the page that follows by its number, its offset or its last item.
 func (v View) pageCounted(p *page, why evidence) *NextPage {
-	next := &NextPage{evidence: why, total: p.number(totalItems), Value: p.lastID.value}
+	next := &NextPage{evidence: why, total: p.number(totalItems), pages: p.number(totalPages), Value: p.lastID.value}
 	asked, err := strconv.Atoi(v.Query.Get(v.Paging))
 	switch roleOf(v.Paging) {
 	case pageNumber:
@@ -164,6 +164,8 @@ func (v View) describeNext(next *NextPage, count int) string {
 	case byTotal:
 		return fmt.Sprintf("This is one page: it has %d of the API's %d items. Read the other pages (%s) before you conclude.",
 			count, next.total, cmp.Or(v.Paging, "see the tool's arguments"))
+	case bySilence:
+		return "The API may have more. " + callAgain
 	default:
 		return "This page is full, so the API may have more. " + callAgain
 	}

@@ -48,7 +48,7 @@ func show(t testing.TB, v View, resp *httpclient.Response) (body, notice string)
 	if size := len(body) + len(notice); size > v.Budget {
 		t.Fatalf("%d bytes, past the budget of %d:\n%.600s\n%s", size, v.Budget, body, notice)
 	}
-	if resp.Header.Get("Content-Type") == asJSON && json.Valid(resp.Body) && !json.Valid([]byte(body)) {
+	if resp.Header.Get("Content-Type") == asJSON && v.Grep == nil && json.Valid(resp.Body) && !json.Valid([]byte(body)) {
 		t.Fatalf("not JSON: %.600s", body)
 	}
 	if all := body + notice; strings.Contains(all, password[:6]) || strings.Contains(all, token[:8]) {
@@ -250,6 +250,11 @@ func TestPagingNotices(t *testing.T) {
 		{body: `{"dados":[1],"temMais":true}`, paging: "pagina", want: "the next pagina"},
 		{body: `{"itens":[1],"página":1,"total_de_paginas":3}`, paging: "pagina", want: "the next pagina"},
 		{body: `{"itens":[1],"totalRegistros":7}`, want: "1 of the API's 7"},
+		{body: `[1]`, paging: "next_token", headers: []string{"X-Nomad-Nexttoken", "c2"}, want: `next_token="c2"`},
+		{body: `[1]`, paging: "page", headers: []string{"Opc-Next-Page", "c2"}, want: `page="c2"`},
+		{body: `[1]`, headers: []string{"X-Wp-Total", "9"}, want: "1 of the API's 9"},
+		{body: `[1]`, paging: "page", headers: []string{"Link", `</y?page=3>; REL="NEXT"`}, want: `page="3"`},
+		{body: `{"dados":[],"links":[{"rel":"next","href":"/y?pagina=2"}]}`, paging: "pagina", want: `pagina="2"`},
 
 		{body: `{"content":[1],"last":true,"totalElements":7}`},
 		{body: `{"runs":[1],"next_run_at":"2027-01-01","next_token_refresh":"1h","last":"r9"}`},
@@ -358,12 +363,13 @@ func FuzzSuccess(f *testing.F) {
 	})
 }
 
+const benchmarkItem = `{"id":"dep_%06d","service_id":"svc_pagamentos_api","commit":"9f3c2ab","message":"Retry Pix confirmations","status":"live",` +
+	`"replicas":3,"author":{"id":"usr_ana","name":"Ana Ribeiro"},"created_at":"2026-09-15T17:30:00Z"}`
+
 func BenchmarkSuccess(b *testing.B) {
-	const item = `{"id":"dep_%06d","service_id":"svc_pagamentos_api","commit":"9f3c2ab","message":"Retry Pix confirmations","status":"live",` +
-		`"replicas":3,"author":{"id":"usr_ana","name":"Ana Ribeiro"},"created_at":"2026-09-15T17:30:00Z"}`
 	for _, size := range []int{2_000, 1_000_000, 10_000_000} {
-		count := size / len(item)
-		resp := response(asJSON, `{"items":[`+repeat(count, item, ",")+`],"next_cursor":null}`)
+		count := size / len(benchmarkItem)
+		resp := response(asJSON, `{"items":[`+repeat(count, benchmarkItem, ",")+`],"next_cursor":null}`)
 		for _, with := range []string{"plain", "fields", "skip"} {
 			v := newView(40_000)
 			switch with {
@@ -391,5 +397,12 @@ func TestBrokenJSONIsSaidToBe(t *testing.T) {
 	contains(t, notice, "may be incomplete")
 	if _, notice := show(t, newView(1000), response("text/plain", body)); notice != "" {
 		t.Errorf("text got the notice %q", notice)
+	}
+}
+
+func TestOtherHeadersSayNothingOfPages(t *testing.T) {
+	resp := response(asJSON, "[1]", "X-Ratelimit-Total", "99", "X-Ratelimit-Limit", "9", "X-Nomad-Index", "7", "Etag", `"v1"`)
+	if _, notice := show(t, newView(1000), resp); notice != "" {
+		t.Errorf("got %q", notice)
 	}
 }
