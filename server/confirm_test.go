@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -159,5 +160,45 @@ func TestConfirmAnswerIsGoodForOneCall(t *testing.T) {
 		state := call(&mcp.CallToolParams{Name: "zero_remove", Arguments: json.RawMessage(arguments), RequestState: ask()}, 0).RequestState
 		answer("zero_remove", `{"force":false, "id":"t1"}`, state, 1)
 		answer("zero_remove", arguments, state, 0)
+	})
+}
+
+func TestConfirmSaysWhatIsAtStake(t *testing.T) {
+	confirmOnBothRevisions(t, func(t *testing.T, revision string) {
+		var question string
+		var meanwhile func()
+		client := &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+			question = req.Params.Message
+			if meanwhile != nil {
+				meanwhile()
+			}
+			return confirmYes(), nil
+		}}
+		s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Destructive, Revision: revision, Client: client})
+		sends := func(tool, arguments string, want int) {
+			t.Helper()
+			if r, writes := write(t, s, tool, arguments); len(writes) != want || strings.Contains(question, storedPassword) {
+				t.Fatalf("%s: sent %v after %q\n%s", tool, writes, question, r.Body)
+			}
+		}
+
+		store(s, `{"data":{"name":"loja","env":`+twoPairs+`}}`)
+		sends("delete", `{"id":"s1"}`, 1)
+		servertest.Contains(t, question, `It is about "loja"`)
+		const edit = `{"id":"s1","env":[],"command":["a","b","c","d","e","f"]}`
+		sends("put", edit, 1)
+		servertest.Contains(t, question, "env[DB_PASSWORD]", "env goes from 2 items to 0", `"command" has 6 items`)
+
+		// A yes does not cover a secret that was stored after the question.
+		meanwhile = func() { store(s, `{"env":`+twoPairs+`,"vars":{"API_KEY":"KY"}}`) }
+		sends("put", edit, 0)
+
+		meanwhile = nil
+		s.API.Handle(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodGet {
+				w.WriteHeader(http.StatusForbidden)
+			}
+		})
+		sends("delete", `{"id":"s1"}`, 1)
 	})
 }
