@@ -46,8 +46,11 @@ func (c *Client) explain(ctx context.Context, err error) *Failure {
 		return &Failure{Err: errors.New("the server does not speak TLS; check the scheme and port in its address"), NeedsSetup: true}
 	case step == "dial", step == "proxyconnect":
 		return &Failure{Err: fmt.Errorf("no connection: %w", err)}
-	case c.refusedCertificate(err), neverAdmitted:
+	case c.refusedCertificate(err):
 		return &Failure{Err: c.identity.refusal(), NeedsSetup: true}
+	case neverAdmitted:
+		cause := fmt.Errorf("the connection was closed, most likely because %w", c.identity.refusal())
+		return &Failure{Err: cause, NeedsSetup: true}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return &Failure{Err: errors.New("the connection was dropped before the whole answer came")}
 	}

@@ -36,6 +36,15 @@ func (r *Response) isIntercepted(declared spec.Reply) bool {
 	return declaresJSON || declaresNoContent || asksToSignIn(r.Body[:min(len(r.Body), pageStart)])
 }
 
+// isPageOfSignIn reports whether a read's redirects ended at a sign-in, whatever its page looks like.
+func (r *Response) isPageOfSignIn(request *Request) bool {
+	if !r.isPage() {
+		return false
+	}
+	asked, err := url.Parse(request.URL())
+	return err == nil && asked.Path != r.from.Path && isSignIn(r.from, asked)
+}
+
 func isHTML(mediaType string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(media.Base(mediaType), "+xml"), "html")
 }
@@ -113,7 +122,7 @@ func (r *Response) StaysWithAPI() bool {
 func (c *Client) GatewayFix(status int) string {
 	switch {
 	case status == http.StatusProxyAuthRequired:
-		return "The proxy wants credentials: put them in HTTPS_PROXY, as in http://user:password@host:port."
+		return "The proxy wants credentials: put the user and the password in the address that HTTPS_PROXY holds."
 	case status == http.StatusNetworkAuthenticationRequired:
 		return "The network wants a sign-in: open a browser and complete it."
 	case c.identity.asked.Load() && (!c.identity.hasCertificate() || status == http.StatusBadRequest):

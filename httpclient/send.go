@@ -47,7 +47,7 @@ func (c *Client) Send(ctx context.Context, r *Request) (*Response, error) {
 		resp.Release()
 		return c.followLink(ctx, r, link, x.peer)
 	}
-	resp.Intercepted = resp.isIntercepted(r.Op.Reply)
+	resp.Intercepted = resp.isIntercepted(r.Op.Reply) || resp.isPageOfSignIn(r)
 	return resp, nil
 }
 
@@ -187,7 +187,8 @@ func (x *exchange) receive(ctx context.Context, resp *http.Response) (err error)
 	x.response, err = readResponse(ctx, resp, x.patience)
 	// The status of a write is its outcome, even if what follows is lost.
 	if err != nil && x.write && resp.StatusCode < 300 {
-		x.response = &Response{Status: resp.StatusCode, Header: resp.Header, Lost: x.client.explain(ctx, err).Err}
+		x.response = &Response{Status: resp.StatusCode, Header: resp.Header, from: resp.Request.URL}
+		x.response.Lost = x.client.explain(ctx, err).Err
 		return nil
 	}
 	return err

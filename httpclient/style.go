@@ -182,6 +182,8 @@ func formFields(name string, value any, schema *schema.Schema, style spec.Style,
 		separator = esc(" ")
 	case "pipeDelimited":
 		separator = esc("|")
+	case "tabDelimited": // Swagger's
+		separator = esc("\t")
 	}
 	return named(esc(name), spread(value, schema, style, escValue), style.Explode, separator)
 }

@@ -56,7 +56,9 @@ func TestMutualTLS(t *testing.T) {
 							t.Fatalf("got %v", err)
 						}
 						explained := failed && strings.Contains(err.Error(), want) && strings.Contains(err.Error(), "ZERO_CLIENT_CERT")
-						if failed && (!explained || !failure.NeedsSetup || failure.MaybeApplied) {
+						// TLS 1.3 refuses after the request has left, and a reset may overtake the alert.
+						certain := failed && !strings.Contains(err.Error(), "most likely")
+						if failed && (!explained || !failure.NeedsSetup || certain && failure.MaybeApplied) {
 							t.Errorf("got %#v: %v", failure, err)
 						}
 					})

@@ -73,10 +73,8 @@ func (w wording) adviceFor(status int) string {
 
 func (w wording) unauthorized() string {
 	client := w.config.Client
-	authentication := client.Authentication(w.tool.Op)
-	if authentication.Lacking != "" {
-		return fmt.Sprintf("The token went in %s, but the contract asks for %s. Tell the person: calling again will not help.",
-			authentication.Sent(), authentication.Lacking)
+	if lacking := client.Authentication(w.tool.Op).Lacking; lacking != "" {
+		return "The contract asks for " + lacking + ". Tell the person: calling again will not help."
 	}
 	return "The token is wrong or has expired: ask the person to " + client.TokenFix() + ". Calling again will not help."
 }

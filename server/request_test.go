@@ -133,6 +133,28 @@ var wireCases = []wireCase{
 		arguments: `{"body":"iVBORw=="}`, want: "POST /bytes \x89PNG",
 	},
 	{
+		name: "a PDF as a stream of bytes", method: "post", path: "/pdf", operation: wireBody("application/octet-stream", wireFile),
+		arguments: `{"body":"JVBERi0xLjQK/w=="}`, want: "POST /pdf %PDF-1.4\n\xFF",
+		headers: map[string]string{"Content-Type": "application/octet-stream"},
+	},
+	{
+		name: "text as a stream of bytes", method: "post", path: "/key", operation: wireBody("application/octet-stream", wireFile),
+		arguments: `{"body":"abcd"}`, want: "POST /key abcd",
+	},
+	{
+		name: "a file that is not base64", method: "post", path: "/broken", operation: wireBody("application/pdf", wireFile),
+		arguments: `{"body":"./report.pdf"}`, want: "refused: not valid base64",
+	},
+	{
+		name: "a credential", method: "get", path: "/secret",
+		operation: `parameters: [{name: client_secret, in: query}, {name: X-Session-Token, in: header}]`,
+		arguments: `{"client_secret":"a","X-Session-Token":"b"}`, want: "refused: X-Session-Token: not declared",
+	},
+	{
+		name: "page tokens", method: "get", path: "/pages", operation: `parameters: [{name: page_token, in: query}, {name: X-Next-Token, in: header}]`,
+		arguments: `{"page_token":"a","X-Next-Token":"b"}`, want: "GET /pages?page_token=a", headers: map[string]string{"X-Next-Token": "b"},
+	},
+	{
 		name: "JSON among others", method: "post", path: "/choice", operation: `requestBody: {content: {application/xml: {}, '*/*': {schema: {properties: {a: {}}}}}}`,
 		arguments: `{"a":1}`, want: `POST /choice {"a":1}`, headers: map[string]string{"Content-Type": "application/json"},
 	},
@@ -141,6 +163,8 @@ var wireCases = []wireCase{
 		arguments: `{}`, want: "refused: its body is application/xml",
 	},
 }
+
+const wireFile = "schema: {type: string, format: binary}"
 
 func TestRequestsOnTheWire(t *testing.T) {
 	var paths strings.Builder
@@ -187,6 +211,25 @@ func TestMultipartBodyOnTheWire(t *testing.T) {
 		`schema: {properties: {file: {type: string, format: binary}, n: {}, tags: {type: array}, meta: {}}}, encoding: {file: {contentType: 'text/csv, text/plain'}}`)+"}}"),
 		servertest.Options{Mode: policy.Mutate})
 	r := s.Sends("zero_a", `{"file":"./notes.csv","n":1,"tags":["a","b"],"meta":{"k":1}}`)
+	// A file's argument is its content, even if it looks like a path.
+	servertest.Contains(t, wireParts(r), `[file|file|text/csv|./notes.csv n|||1 tags|||a tags|||b meta||application/json|{"k":1}]`)
+}
+
+func TestBinaryFileInAMultipartBodyGoesAsBytes(t *testing.T) {
+	s := servertest.Start(t, servertest.Contract("  /a: {post: {operationId: a, x-zero-permission: mutate, "+wireBody("multipart/form-data",
+		`schema: {properties: {doc: {type: string, format: binary}, own: {type: string, contentMediaType: application/pdf},
+        any: {type: array, items: {type: string, format: binary}}, note: {type: string}}},
+        encoding: {doc: {contentType: 'image/png, application/pdf'}}`)+"}}"),
+		servertest.Options{Mode: policy.Mutate})
+	const pdf = `"JVBERi0xLjQ="`
+	r := s.Sends("zero_a", `{"doc":`+pdf+`,"own":`+pdf+`,"any":[`+pdf+`,"text"],"note":`+pdf+`}`)
+	servertest.Contains(t, wireParts(r), "[doc|doc|application/pdf|%PDF-1.4 own|own|application/pdf|%PDF-1.4 any|any|",
+		"|%PDF-1.4 any|any|application/octet-stream|text note|||JVBERi0xLjQ=]")
+	s.Refuses("zero_a", `{"doc":"./report.pdf"}`, `"doc" is not valid base64`)
+}
+
+// wireParts returns the name, file name, type and content of each part of a multipart body.
+func wireParts(r servertest.Request) string {
 	_, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	parts := multipart.NewReader(strings.NewReader(r.Body), params["boundary"])
 	var got []string
@@ -194,6 +237,5 @@ func TestMultipartBodyOnTheWire(t *testing.T) {
 		content, _ := io.ReadAll(part)
 		got = append(got, strings.Join([]string{part.FormName(), part.FileName(), part.Header.Get("Content-Type"), string(content)}, "|"))
 	}
-	// A file's argument is its content, even if it looks like a path.
-	servertest.Contains(t, fmt.Sprint(got), `[file|file|text/csv|./notes.csv n|||1 tags|||a tags|||b meta||application/json|{"k":1}]`)
+	return fmt.Sprint(got)
 }
