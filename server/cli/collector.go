@@ -15,7 +15,9 @@ const (
 	// softLimit is where the collector starts to work harder, so that large replies cost time and not memory.
 	softLimit = 300 << 20
 	// worthReturning is how much memory the process may keep while it is idle.
-	worthReturning = 32 << 20
+	worthReturning = 16 << 20
+	// largeLive is a live heap that is more than a catalogue, and so probably holds replies.
+	largeLive = 32 << 20
 	// idleAfter is how long after a collection the process counts as idle.
 	idleAfter = 3 * time.Second
 	// longestPause is the interval at which the runtime collects by itself, and so wakes the collector's steering.
@@ -83,7 +85,7 @@ func (s *steering) release() {
 	heap := readHeap()
 	s.ownLast = heap.collections
 	s.pause *= 2
-	if heap.live >= worthReturning && s.pause < longestPause {
+	if heap.live >= largeLive && s.pause < longestPause {
 		s.idle.Reset(s.pause)
 	}
 }

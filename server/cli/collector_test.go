@@ -34,7 +34,7 @@ func TestLimitStaysAboveTheLiveHeap(t *testing.T) {
 
 func TestIdleMemoryIsReturned(t *testing.T) {
 	s := steered(t)
-	large := make([]byte, 4*worthReturning)
+	large := make([]byte, 4*largeLive)
 	runtime.GC()
 	runtime.KeepAlive(large)
 	s.follow(readHeap())
@@ -43,7 +43,7 @@ func TestIdleMemoryIsReturned(t *testing.T) {
 	}
 
 	s.release()
-	if held := readHeap().held; held > 2*worthReturning {
+	if held := readHeap().held; held > 2*largeLive {
 		t.Errorf("%d bytes are still held", held)
 	}
 	s.follow(heapState{collections: s.ownLast, held: 2 * worthReturning})
