@@ -19,7 +19,7 @@ const (
 	// largeLive is a live heap that is more than a catalogue, and so probably holds replies.
 	largeLive = 32 << 20
 	// idleAfter is how long after a collection the process counts as idle.
-	idleAfter = 3 * time.Second
+	idleAfter = time.Second
 	// longestPause is the interval at which the runtime collects by itself, and so wakes the collector's steering.
 	longestPause = 2 * time.Minute
 )
