@@ -46,11 +46,6 @@ type Client struct {
 	elsewhere *http.Transport // to other origins, without the client certificate
 }
 
-// New is [NewClient] with a token alone.
-func New(baseURL, token, userAgent string) (*Client, error) {
-	return NewClient(Options{BaseURL: baseURL, UserAgent: userAgent, Credentials: Credentials{Token: token}})
-}
-
 // NewClient checks the options and reads the files that they name. An error names the variable to correct.
 func NewClient(options Options) (*Client, error) {
 	keys, err := newKeyring(options.Credentials, options.Org)

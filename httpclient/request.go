@@ -30,8 +30,6 @@ type Request struct {
 	// AllowRedirect, if the caller sets it, judges an address on the API that a read
 	// is redirected to, by the decoded segments of its path and by its query.
 	AllowRedirect func(segments []string, query url.Values) bool
-	// MayRedirect, if the caller sets it, judges the decoded segments of a path on the API that a read is redirected to.
-	MayRedirect func(segments []string) bool
 
 	prefix  string // the base URL and the contract's prefix
 	follow  bool   // a parameter asks for an answer that never ends
@@ -46,9 +44,6 @@ func (r *Request) patience() patience {
 }
 
 func (r *Request) allowsRedirect(to *url.URL) bool {
-	if r.MayRedirect != nil {
-		return r.MayRedirect(r.Segments(to.String()))
-	}
 	return r.AllowRedirect == nil || r.AllowRedirect(r.Segments(to.String()), to.Query())
 }
 
