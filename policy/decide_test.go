@@ -23,6 +23,11 @@ func operation(t *testing.T, route, label, more string) *spec.Operation {
 	return contract.Operations[0]
 }
 
+// decide returns the rules of an operation in a contract of its own.
+func decide(op *spec.Operation) *Rules {
+	return New(&spec.Contract{Operations: []*spec.Operation{op}}).Decide(op)
+}
+
 func body(schema string) string {
 	return "requestBody: {content: {application/json: {schema: " + schema + "}}}"
 }
@@ -68,7 +73,7 @@ func TestDecide(t *testing.T) {
 		{"GET /apps/{id}/rebuild-logs", "", "", Read},
 		{"GET /apps/{id}/scale", "", "", Read},
 		{"POST /projects", "", "", Unknown},
-		{"GET /projects", "admin", "", Unknown},
+		{"GET /projects", "editor", "", Unknown},
 		{"GET /projects", "never", "", Never},
 
 		{"PUT /projects/{id}", "read", "", Mutate},
@@ -144,7 +149,7 @@ func TestDecide(t *testing.T) {
 		{"PUT /projects/{id}", "mutate", body("{properties: {name: {}, exposure: {type: string, readOnly: true}}}"), Mutate},
 		{"PATCH /projects/{id}", "mutate", body("{properties: {exposure: {type: string}}}"), Mutate},
 	} {
-		if got := Decide(operation(t, c.route, c.label, c.more)); got.Level != c.want {
+		if got := decide(operation(t, c.route, c.label, c.more)); got.Level != c.want {
 			t.Errorf("%s labelled %q %s: %s (%s), want %s", c.route, c.label, c.more, got.Level, got.Why, c.want)
 		}
 	}
@@ -156,8 +161,8 @@ func TestPathItemLabel(t *testing.T) {
 		want          Level
 	}{{"GET", "read", Read}, {"POST", "read", Unknown}, {"POST", "mutate", Mutate}, {"DELETE", "mutate", Destructive}, {"GET", "never", Never}} {
 		op := operation(t, c.method+" /projects", "", "")
-		op.PathLabel = &spec.Label{Text: c.label}
-		if got := Decide(op).Level; got != c.want {
+		op.PathLabel = spec.PlainLabel(c.label)
+		if got := decide(op).Level; got != c.want {
 			t.Errorf("%s under %s: %s, want %s", c.method, c.label, got, c.want)
 		}
 	}
@@ -169,7 +174,7 @@ func TestOrgParameters(t *testing.T) {
 		0: {"origin", "organic", "orgs", "org_role", "id", "forge_id"},
 	} {
 		for _, name := range names {
-			if got := Decide(operation(t, "GET /projects", "", "parameters: [{in: query, name: "+name+"}]")).Org; len(got) != want {
+			if got := decide(operation(t, "GET /projects", "", "parameters: [{in: query, name: "+name+"}]")).Org; len(got) != want {
 				t.Errorf("%s: %d parameters take the organisation, want %d", name, len(got), want)
 			}
 		}

@@ -1,16 +1,14 @@
 // Package policy holds the rules behind Zero's promises, as pure functions.
 //
-// [Decide] gives an operation its [Level], from its label and from floors that
-// no label lowers. [Rules] knows which of its inputs are the organisation or are
-// protected, and checks a call. A [Redactor] takes secrets out of what comes back.
+// [New] reads a contract as a whole: how its labels are written, and which input is the
+// organisation. It gives each operation its [Rules], whose [Level] comes from the label
+// (label.go, permission.go) and from floors that no label lowers (floor.go). The floors weigh
+// evidence of an action (action.go), of destruction (destruction.go) and of traffic (traffic.go).
+//
+// A call then passes [Rules.Guard], which refuses protected inputs, [Rules.CheckOrg],
+// [Rules.LevelOf], for values that choose the action, and [Rules.CheckPath].
+// The words behind all of these are in package lexicon.
 package policy
-
-import (
-	"strings"
-	"unicode"
-
-	"zero-mcp/spec/lexicon"
-)
 
 // A Level says who may call an operation. A higher one is stricter.
 type Level int
@@ -47,24 +45,4 @@ func (l Level) Allows() string {
 		"read, create and change; nothing destructive",
 		"read, create, change, and destroy: delete, cancel, roll back, revoke",
 	}[l]
-}
-
-// ParseLabel returns the level that an x-zero-permission spells, alone or after a resource, or Unknown.
-func ParseLabel(label string) Level {
-	word := label[strings.LastIndexAny(label, ":.")+1:]
-	// Neither "delete, projects:read" nor "!read" spells read.
-	if strings.ContainsAny(label, " ,;|(") || strings.ContainsFunc(word, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.Mn) }) {
-		return Unknown
-	}
-	switch lexicon.Fold(word) {
-	case "read", "leitura":
-		return Read
-	case "mutate", "mutation", "write", "mutacao":
-		return Mutate
-	case "destructive", "destrutiva", "delete":
-		return Destructive
-	case "never", "human", "nunca":
-		return Never
-	}
-	return Unknown
 }

@@ -11,92 +11,124 @@ import (
 	"zero-mcp/spec/schema"
 )
 
-func isOrgWord(word string) bool {
-	switch lexicon.Singular(word) {
-	case "org", "organization", "organisation", "organizacao", "tenant":
-		return true
-	}
-	return false
-}
-
-// orgName reports whether a name is the organisation's, and whether it says that it is an identifier.
-func orgName(name string) (org, id bool) {
-	if !mentionsOrg(name) {
-		return false, false
-	}
-	folded := strings.TrimPrefix(strings.TrimPrefix(lexicon.Fold(name), "x"), "zero")
-	for _, prefix := range [...]string{"idda", "iddo", "id"} { // as Portuguese orders it
-		if noun, ok := strings.CutPrefix(folded, prefix); ok {
-			folded = noun + "id"
-			break
-		}
-	}
-	for _, suffix := range [...]string{"", "id", "slug", "uuid", "idorslug", "slugorid", "idslug", "slugid"} {
-		if noun, ok := strings.CutSuffix(folded, suffix); ok && isOrgWord(noun) && noun == lexicon.Singular(noun) {
-			return true, suffix != ""
-		}
-	}
-	return false, false
-}
-
-// mentionsOrg is a quick test that every name about an organisation passes.
-func mentionsOrg(name string) bool {
-	name = strings.ToLower(name)
-	return strings.Contains(name, "org") || strings.Contains(name, "tenant")
-}
-
 func scopedToOrg(s *schema.Flat) bool {
-	return s.Scope != "" && isOrgWord(lexicon.Fold(s.Scope))
+	return s.Scope != "" && lexicon.Organisation.HasNoun(lexicon.Fold(s.Scope))
 }
 
-// isOrgField reports whether a field takes the organisation. A bare "organization" is ordinary data.
-func isOrgField(name string, s *schema.Flat) bool {
-	if scopedToOrg(s) {
-		return true
-	}
-	_, id := orgName(name)
-	return id
-}
-
-// secondOrg reports whether a name points at an organisation other than the caller's: target_org_id, org_ids, to_org.
-func secondOrg(words []string) bool {
-	i := slices.IndexFunc(words, isOrgWord)
-	switch {
-	case i < 0:
-		return false
-	case i+1 < len(words):
-		next := lexicon.Singular(words[i+1])
-		return slices.Contains([]string{"id", "slug", "uuid", "destino", "origem"}, next)
-	case i > 0:
-		return slices.Contains([]string{"target", "new", "to", "from", "source", "destination", "dest", "other", "parent", "nova", "outra"}, words[i-1])
-	}
-	return false
-}
-
-// afterOrgs reports whether a variable is the segment after /orgs/ or /organizations/.
-func afterOrgs(t spec.Template, variable string) bool {
-	for i := 1; i < len(t); i++ {
-		if len(t[i]) > 1 && t[i][0] == "" && t[i][1] == variable && len(t[i-1]) == 1 {
-			collection := strings.ToLower(t[i-1][0])
-			return isOrgWord(collection) && collection != lexicon.Singular(collection) && collection != "tenants"
-		}
-	}
-	return false
+// followsOrgs reports whether a variable is the segment after /orgs/, or after the tenant's collection.
+func (p *Policy) followsOrgs(t spec.Template, variable string) bool {
+	return collectionBefore(t, variable, p.orgNouns) != ""
 }
 
 // orgParams returns the parameters that take the organisation. Only the first
 // /orgs/ of a path gives one: another would be a second organisation.
-func orgParams(op *spec.Operation, t spec.Template) []*spec.Param {
+func (r *Rules) orgParams() []*spec.Param {
+	var first string
+	for _, variable := range r.Template.Variables() {
+		if first == "" && r.policy.followsOrgs(r.Template, variable) {
+			first = variable
+		}
+	}
 	var params []*spec.Param
-	variables := t.Variables()
-	first := slices.IndexFunc(variables, func(v string) bool { return afterOrgs(t, v) })
-	for _, p := range op.Params {
-		named, _ := orgName(p.Name)
-		if named || scopedToOrg(p.Schema.Flat()) || p.In == spec.InPath && first >= 0 && p.Name == variables[first] {
-			params = append(params, p)
+	for _, param := range r.op.Params {
+		flat := param.Schema.Flat()
+		noun, _ := keyOf(param.Name, r.policy.orgNouns)
+		if noun == "" && param.In == spec.InPath && param.Name == first {
+			noun = collectionBefore(r.Template, first, r.policy.orgNouns)
+		}
+		if scopedToOrg(flat) || r.policy.standsForOrg(noun, flat) {
+			params = append(params, param)
 		}
 	}
 	return params
+}
+
+// standsForOrg reports whether an input that is a noun's key takes the organisation.
+// The tenant is only inferred, so any other x-zero-scope says that the input is not it.
+func (p *Policy) standsForOrg(noun string, flat *schema.Flat) bool {
+	return noun != "" && (noun != p.Tenant || flat.Scope == "")
+}
+
+// isOrgField reports whether a field takes the organisation. A bare "organization" is ordinary
+// data, unless it stands in the body where other operations have a parameter of that name.
+func (r *Rules) isOrgField(name string, flat *schema.Flat) bool {
+	if scopedToOrg(flat) {
+		return true
+	}
+	noun, identifier := keyOf(name, r.policy.orgNouns)
+	switch {
+	case !r.policy.standsForOrg(noun, flat):
+		return false
+	case identifier:
+		return !r.isProviderTenant(name, flat)
+	}
+	if r.Org != nil || r.op.Body == nil || !r.policy.orgSpellings[lexicon.Fold(name)] {
+		return false
+	}
+	return declares(r.op.Body.Schema.Flat(), name, flat) && flat.Types&^schema.Null == schema.String
+}
+
+func declares(object *schema.Flat, name string, flat *schema.Flat) bool {
+	field := object.Property(name)
+	return field != nil && field.Flat() == flat
+}
+
+// isProviderTenant reports whether a tenant_id is part of a credential for another cloud.
+func (r *Rules) isProviderTenant(name string, flat *schema.Flat) bool {
+	if r.op.Body == nil || !mentionsAny(name, lexicon.Tenancy.All()) {
+		return false
+	}
+	if lexicon.Provider.Among(lexicon.Words(flat.Description)) {
+		return true
+	}
+	holder := r.op.Body.Schema.Find("body", func(key string, object *schema.Flat) bool {
+		if !declares(object, name, flat) {
+			return false
+		}
+		var keys []string
+		for _, field := range object.Properties {
+			keys = append(keys, field.Name)
+		}
+		return isCloudCredential(key, keys)
+	})
+	return holder != ""
+}
+
+// isCloudCredential reports whether an object, given its name and its keys, is a credential for another cloud.
+func isCloudCredential(name string, keys []string) bool {
+	parts := 0
+	for _, key := range keys {
+		if lexicon.CloudCredential.Is(key) {
+			parts++
+		}
+	}
+	return parts > 1 || lexicon.Provider.Among(lexicon.Words(name))
+}
+
+// namesSecondOrg reports whether a name points at an organisation other than the caller's:
+// target_org_id, org_ids, to_org. That of another service, as in azure_tenant_id, is ordinary data.
+func (p *Policy) namesSecondOrg(name string) bool {
+	if !mentionsAny(name, p.orgNouns) {
+		return false
+	}
+	words := lexicon.Words(name)
+	i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(p.orgNouns, lexicon.Singular(word)) })
+	if i < 0 || lexicon.Provider.Among(words) {
+		return false
+	}
+	qualified := i > 0 && lexicon.Second.Has(words[i-1])
+	if i+1 == len(words) {
+		return qualified
+	}
+	next := words[i+1]
+	if lexicon.Second.Has(next) {
+		return i+2 == len(words) || lexicon.KeyKind.Ends(words)
+	}
+	// A service_account_id is no account of the kind that the tenant is.
+	if lexicon.Singular(words[i]) == p.Tenant && !qualified {
+		return i == 0 && lexicon.KeyKind.HasNoun(next) && !lexicon.KeyKind.Has(next)
+	}
+	return lexicon.KeyKind.HasNoun(next)
 }
 
 // OrgCarriers names the places where the operation takes the organisation: "path org_id".
@@ -106,7 +138,8 @@ func (r *Rules) OrgCarriers() []string {
 		places = append(places, string(p.In)+" "+p.Name)
 	}
 	if r.op.Body != nil {
-		if name := r.op.Body.Schema.Find("body", isOrgField); name != "" {
+		name := r.op.Body.Schema.Find("body", r.isOrgField)
+		if name != "" {
 			places = append(places, "body "+name)
 		}
 	}
@@ -128,28 +161,35 @@ func (r *Rules) FillOrg(sig *args.Signature, values map[string]any, org string) 
 		if !ok {
 			return true
 		}
-		if _, known := fields[n.Schema]; !known {
-			fields[n.Schema] = orgFields(n.Schema)
+		takers, known := fields[n.Schema]
+		if !known {
+			takers = r.orgFields(n.Schema)
+			fields[n.Schema] = takers
 		}
-		for _, p := range fields[n.Schema] {
+		for _, p := range takers {
 			if slices.Contains(n.Schema.Required, p.Name) || n.Schema.NeededByAlternative(p.Name) {
-				object[p.Name], carried = orgValue(org, p.Schema.Flat()), true
+				object[p.Name] = orgValue(org, p.Schema.Flat())
+				carried = true
 			} else {
 				optional = append(optional, field{object, p})
 			}
 		}
 		return true
 	})
+	if carried {
+		return
+	}
 	for _, f := range optional {
-		if value := orgValue(org, f.Schema.Flat()); !carried && f.Schema.Fits(value) {
+		value := orgValue(org, f.Schema.Flat())
+		if f.Schema.Fits(value) {
 			f.object[f.Name] = value
 		}
 	}
 }
 
-func orgFields(object *schema.Flat) []schema.Property {
+func (r *Rules) orgFields(object *schema.Flat) []schema.Property {
 	return slices.DeleteFunc(slices.Clone(object.Properties), func(p schema.Property) bool {
-		return p.Schema.Flat().ReadOnly || !isOrgField(p.Name, p.Schema.Flat())
+		return p.Schema.Flat().ReadOnly || !r.isOrgField(p.Name, p.Schema.Flat())
 	})
 }
 

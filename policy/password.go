@@ -66,16 +66,11 @@ func isPasswordUnder(name string, isVariable bool, value any) bool {
 	return isPassword(value)
 }
 
-// holdsPassword reports whether a value under a password's name has one in it.
-func holdsPassword(value any) bool { return isPasswordUnder("password", false, value) }
-
 // checkPair refuses the value of a name/value pair that is a password: by the pair's name,
 // by a name in the request's path, or by its type, as in {"type": "password", "value": "x"}.
 func (g *guard) checkPair(n *schema.Node, object map[string]any) {
 	names, typed := pairNames(object)
-	if g.passwordInPath {
-		names = append(names, "password")
-	}
+	names = append(names, g.namesInPath...)
 	if len(names) == 0 {
 		return
 	}
@@ -93,7 +88,7 @@ func (g *guard) checkPair(n *schema.Node, object map[string]any) {
 			continue
 		}
 		if slices.ContainsFunc(names, func(name string) bool { return isPasswordUnder(name, true, value) }) {
-			g.refuse(&schema.Node{Parent: n, Key: key}, isAPassword)
+			g.refuse(&schema.Node{Value: object[key], Schema: new(schema.Flat), Parent: n, Key: key}, isAPassword)
 		}
 	}
 }

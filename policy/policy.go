@@ -2,29 +2,54 @@ package policy
 
 import (
 	"net/http"
+	"slices"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/schema"
 )
 
 // A Policy holds the rules of one contract. It is safe for concurrent use.
 type Policy struct {
 	Contract *spec.Contract
+	// Tenant is the word, such as "team", whose inputs are taken for the organisation
+	// because next to nothing takes that by its own name. It is "" otherwise.
+	Tenant string
+
+	// orgNouns holds the words for the organisation, with the tenant.
+	orgNouns []string
+	// orgSpellings holds the folded names of the parameters that take the organisation.
+	orgSpellings map[string]bool
+	// namesPermissions reports that most labels are permission names.
+	namesPermissions bool
+	plainLabels      map[string]permission
 
 	rules map[*spec.Operation]*Rules
 	// gets holds the rules of each GET, by the shape of its path.
 	gets map[string]*Rules
+	// bodies holds the body schemas of the writes, by the shape of their path.
+	bodies map[string][]*schema.Schema
 }
 
 // New decides every operation of a contract.
 func New(contract *spec.Contract) *Policy {
 	p := &Policy{
-		Contract: contract,
-		rules:    make(map[*spec.Operation]*Rules, len(contract.Operations)),
-		gets:     map[string]*Rules{},
+		Contract:    contract,
+		rules:       make(map[*spec.Operation]*Rules, len(contract.Operations)),
+		gets:        map[string]*Rules{},
+		bodies:      map[string][]*schema.Schema{},
+		plainLabels: map[string]permission{},
 	}
 	for _, op := range contract.Operations {
-		p.rules[op] = p.newRules(op)
+		r := p.newRules(op)
+		p.rules[op] = r
+		if op.Body != nil {
+			shape := r.Template.Shape()
+			p.bodies[shape] = append(p.bodies[shape], op.Body.Schema)
+		}
 	}
+	p.readLabels()
+	p.findOrg()
+
 	// The GETs go first, because a write's floors depend on whether its path can be read.
 	for _, op := range contract.Operations {
 		if op.Method == http.MethodGet {
@@ -61,4 +86,15 @@ func (r *Rules) SamePathRead() *Rules {
 		return nil
 	}
 	return get
+}
+
+// resourceSchemas returns what the contract declares of the resource at the operation's
+// path: the bodies of the writes there, and of those on its collection.
+func (r *Rules) resourceSchemas() []*schema.Schema {
+	own := r.policy.bodies[r.Template.Shape()]
+	last := len(r.Template) - 1
+	if last < 1 || r.Template[last].Variable() == "" {
+		return own
+	}
+	return slices.Concat(own, r.policy.bodies[r.Template[:last].Shape()])
 }

@@ -1,10 +1,11 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/schema"
 )
@@ -19,7 +20,7 @@ const (
 
 // Hidden reports whether an input is left out of the tool's schema: it is protected, or it is the organisation.
 func (r *Rules) Hidden(name string, flat *schema.Flat) bool {
-	return isOrgField(name, flat) || r.protection(name, flat) != ""
+	return r.isOrgField(name, flat) || r.protection(name, flat) != ""
 }
 
 // protection returns why an input is a person's to set, or "". An object or a
@@ -29,7 +30,9 @@ func (r *Rules) protection(name string, flat *schema.Flat) string {
 }
 
 func (r *Rules) protectionWithin(name string, flat *schema.Flat, seen map[*schema.Flat]bool) string {
-	if why := r.ownProtection(name, flat); why != "" || flat.Required == nil && flat.Choices() == nil && flat.Items == nil {
+	why := r.ownProtection(name, flat)
+	needsNothing := flat.Required == nil && flat.Choices() == nil && flat.Items == nil
+	if why != "" || needsNothing {
 		return why
 	}
 	const mostSchemas = 10_000 // past this, the call's own check is left to find the field
@@ -40,13 +43,14 @@ func (r *Rules) protectionWithin(name string, flat *schema.Flat, seen map[*schem
 		return ""
 	}
 	seen[flat] = true
-	if why := r.neededProtection(flat, flat.Required, seen); why != "" {
+	why = r.neededProtection(flat, flat.Required, seen)
+	if why != "" {
 		return why
 	}
 	// One alternative without a protected field is enough.
-	var why string
 	for _, keys := range flat.Choices() {
-		if why = r.neededProtection(flat, keys, seen); why == "" {
+		why = r.neededProtection(flat, keys, seen)
+		if why == "" {
 			break
 		}
 	}
@@ -63,49 +67,64 @@ func (r *Rules) neededProtection(object *schema.Flat, keys []string, seen map[*s
 		if field.Flat().ReadOnly {
 			continue
 		}
-		if why := r.protectionWithin(key, field.Flat(), seen); why != "" {
+		why := r.protectionWithin(key, field.Flat(), seen)
+		if why != "" {
 			return fmt.Sprintf("needs %q, which %s", key, why)
 		}
 	}
 	return ""
 }
 
+// ownProtection returns why an input is protected for what it is, and not for what it needs, or "".
 func (r *Rules) ownProtection(name string, flat *schema.Flat) string {
 	switch {
-	case isLabelledNever(flat):
+	case r.isLabelledNever(flat):
 		return labelledNever
 	case IsPassword(name, flat):
 		return isAPassword
-	case name == "" || isOrgField(name, flat):
+	case name == "" || r.isOrgField(name, flat):
 		return ""
-	}
-	return r.nameProtection(name)
-}
-
-// isLabelledNever fails closed: a label that cannot be read counts.
-func isLabelledNever(flat *schema.Flat) bool {
-	return slices.ContainsFunc(flat.Labels, func(label string) bool { return ParseLabel(label) >= Never })
-}
-
-// nameProtection is the test of a name alone, whatever it holds.
-func (r *Rules) nameProtection(name string) string {
-	if !r.write && !mentionsOrg(name) {
-		return ""
-	}
-	switch words := lexicon.Words(name); {
-	case r.write && networkName(words):
+	case r.write && r.carriesTraffic(name, flat):
 		return opensTraffic
-	case secondOrg(words):
+	case r.policy.namesSecondOrg(name) && !r.isProviderTenant(name, flat):
 		return namesOtherOrg
 	}
 	return ""
 }
 
-func networkName(words []string) bool {
-	if len(words) == 2 && words[0] == "is" {
-		words = words[1:]
+// isLabelledNever fails closed: a label that cannot be read counts.
+func (r *Rules) isLabelledNever(flat *schema.Flat) bool {
+	labels := flat.Permissions
+	if labels == nil {
+		for _, text := range flat.Labels {
+			labels = append(labels, spec.PlainLabel(text))
+		}
 	}
-	// Many APIs ignore a key's case, and so read networkid and ExPoSuRe.
-	whole := strings.TrimSuffix(lexicon.Singular(strings.Join(words, "")), "id")
-	return say(words, network) != "" || vocabulary()[whole]&(network|exposes) != 0
+	return slices.ContainsFunc(labels, func(label *spec.Label) bool {
+		said := r.policy.permissionOf(label)
+		return said.form == unreadable || said.onWrite == Never
+	})
+}
+
+// nameProtection is the test of a name alone, whatever it holds.
+func (r *Rules) nameProtection(name string) string {
+	switch {
+	case r.write && namesTraffic(lexicon.Words(name)):
+		return opensTraffic
+	case r.policy.namesSecondOrg(name):
+		return namesOtherOrg
+	}
+	return ""
+}
+
+// protectedWithin returns the name of a protected field at any depth of an object or a list, or "".
+func (r *Rules) protectedWithin(flat *schema.Flat) string {
+	isProtected := func(name string, flat *schema.Flat) bool { return r.ownProtection(name, flat) != "" }
+	for _, field := range flat.Properties {
+		found := field.Schema.Find(field.Name, isProtected)
+		if found != "" {
+			return found
+		}
+	}
+	return cmp.Or(flat.Items.Find("", isProtected), flat.Additional.Find("", isProtected))
 }

@@ -151,7 +151,7 @@ func TestGuardRefuses(t *testing.T) {
 		traffic  = "traffic between projects"
 		password = "password, so only a person"
 		org      = "organisation"
-		marker   = "would destroy the real value"
+		marker   = "only where the stored value shows exactly that text"
 	)
 	s := guardSession(t, policy.Destructive)
 	for _, c := range []struct{ fields, want string }{
@@ -195,7 +195,7 @@ func TestGuardRefuses(t *testing.T) {
 		{`"args":["--password","hunter2"]`, password},
 
 		{`"variables":[{"name":"API_KEY","value":"[redacted]"}]`, marker},
-		{`"env":{"URL":"postgres://u:[redacted]@db"}`, "Do not drop the entry"},
+		{`"env":{"URL":"postgres://u:[redacted]@db"}`, marker},
 		{`"env":{"[redacted]":"x"}`, marker},
 	} {
 		if message := s.Refuses("zero_projects_update", `{"id":"p1",`+c.fields+`}`, c.want); strings.Contains(message, "hunter2") {

@@ -101,7 +101,7 @@ type propertyOperation struct {
 func (op propertyOperation) floor() policy.Level {
 	write := op.method != http.MethodGet
 	switch {
-	case op.label == "never", op.label == "admin", op.label == "" && write, write && regexp.MustCompile("networks|exposure|password").MatchString(op.path):
+	case op.label == "never", op.label == "editor", op.label == "" && write, write && regexp.MustCompile("networks|exposure|password").MatchString(op.path):
 		return policy.Never
 	case op.label == "destructive", op.method == http.MethodDelete, write && strings.HasSuffix(op.path, "rollback"):
 		return policy.Destructive
@@ -120,7 +120,7 @@ func propertyContract(t *rapid.T) (string, []propertyOperation) {
 			method: propertyPick(t, "PATCH", "POST", "GET", "PUT", "DELETE"),
 			path: "/orgs/{org}" + propertyPick(t, "/projects", "/services", "/networks") +
 				propertyPick(t, "/{id}", "", "/secrets", "/{id}/logs", "/{id}/exposure", "/{id}/rollback", "/{id}/password"),
-			label:  propertyPick(t, "mutate", "read", "mutate", "", "destructive", "never", "admin"),
+			label:  propertyPick(t, "mutate", "read", "mutate", "", "destructive", "never", "editor"),
 			values: propertyObject{},
 		}
 		node := propertyObject{"operationId": fmt.Sprint("op", i)}

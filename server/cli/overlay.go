@@ -3,36 +3,63 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"zero-mcp/policy"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/prose"
 )
 
 const overlayHead = `# Labels drafted by zero-mcp from each operation's method and words. Review every one,
 # then pass this file to --overlay. The levels are read, mutate, destructive and never;
-# remove an action to leave its operation withheld. No label goes below a floor.
+# remove an action to leave its operations withheld. No label goes below a floor.
 overlay: 1.0.0
 info:
   title: Permission labels
   version: "1"
 `
 
+// Permission names for a label that reads have. A filter also reaches the operations
+// that come later, and under these, unlike "read", a POST is no read.
+const (
+	draftForReads = "read-only"
+	draftForAny   = "api:manage"
+)
+
 func draftOverlay(ctx context.Context, in *invocation) error {
 	_, c, err := in.load(ctx, true)
 	if err != nil {
 		return err
 	}
-	var actions []byte
+	var targets []string
+	byTarget := map[string][]*catalogue.Tool{}
+	var singles []byte
 	count := 0
 	for _, t := range c.Tools {
-		if t.Unlabelled {
-			actions = appendDraft(actions, t)
-			count++
+		if !t.Unlabelled {
+			continue
 		}
+		count++
+		target := labelFilter(t)
+		if target == "" {
+			singles = appendOperationDraft(singles, t)
+			continue
+		}
+		if byTarget[target] == nil {
+			targets = append(targets, target)
+		}
+		byTarget[target] = append(byTarget[target], t)
 	}
+
+	var actions []byte
+	for _, target := range targets {
+		actions = appendLabelDraft(actions, target, byTarget[target])
+	}
+	actions = append(actions, singles...)
 	if count == 0 {
 		in.warnf("no operation is withheld for want of a label, so the overlay is empty")
 		actions = []byte(" []\n")
@@ -43,22 +70,89 @@ func draftOverlay(ctx context.Context, in *invocation) error {
 	return err
 }
 
-// appendDraft appends the actions that label one operation, under comments for the reviewer.
-func appendDraft(actions []byte, t *catalogue.Tool) []byte {
-	op, draft := t.Op, t.Policy().Draft(t.Op)
-	title := op.String()
-	if op.Description != title {
-		title += ": " + op.Description
+// labelFilter returns the JSONPath of all that has a tool's unrecognised label, or "" if a filter cannot find them.
+func labelFilter(t *catalogue.Tool) string {
+	label := t.Label
+	direct := "$" + spec.Selector("paths") + spec.Selector(t.Op.Path) + spec.Selector(strings.ToLower(t.Op.Method))
+	if label == nil || label.Conflict || t.Op.Pointer != direct {
+		return ""
 	}
-	actions = fmt.Appendf(actions, "\n  # %s\n  # %s\n", comment(title), comment(draft.Level.String()+", because "+draft.Why))
+	at := "@" + spec.Selector(label.Key)
+	var tests []string
+	for _, value := range label.Values {
+		// A label keeps the text of a number, and not its type.
+		_, notNumber := strconv.ParseFloat(value.Text, 64)
+		if value.Flag || value.Text == "" || notNumber == nil {
+			return ""
+		}
+		tests = append(tests, at+value.Path+" == "+jsonval.Quote(value.Text))
+	}
+	filter := "[?" + strings.Join(tests, " && ") + "]"
+	if label == t.Op.Label {
+		return "$.paths.*" + filter
+	}
+	return "$.paths" + filter
+}
+
+// appendLabelDraft appends the one action that gives a meaning to a label, under comments for the reviewer.
+func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []byte {
+	const mostShown = 10
+	label := tools[0].Label
+	actions = fmt.Appendf(actions, "\n  # It replaces %s, which is not recognised. That is the label of %s, and of any to come:\n",
+		comment(strconv.Quote(label.Text)), prose.Count(len(tools), "operation"))
+	var levels []policy.Level
+	for i, t := range tools {
+		draft := t.Policy().Draft(t.Op)
+		levels = append(levels, draft.Level)
+		if i < mostShown {
+			actions = fmt.Appendf(actions, "  #   %s (%s, because %s)\n", comment(title(t.Op)), draft.Level, comment(draft.Why))
+		}
+	}
+	if len(tools) > mostShown {
+		actions = fmt.Appendf(actions, "  #   and %d more\n", len(tools)-mostShown)
+	}
+
+	meaning := slices.Min(levels).String()
+	if slices.Min(levels) == policy.Read {
+		meaning = draftForAny
+		if slices.Max(levels) == policy.Read {
+			meaning = draftForReads
+		}
+		actions = fmt.Appendf(actions, "  # Under %s, an operation's method and the floors give its level.\n", meaning)
+	}
+	// An update adds to a list or an object, where it replaces a word.
+	first := label.Values[0]
+	switch {
+	case label.Plain:
+	case len(first.Keys) == 0 || !strings.HasPrefix(first.Path, "['"):
+		meaning = "[" + strconv.Quote(meaning) + "]"
+	default:
+		meaning = "{level: " + strconv.Quote(meaning) + "}"
+	}
+	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", target, label.Key, meaning)
+}
+
+// appendOperationDraft appends the actions that label one operation, under comments for the reviewer.
+func appendOperationDraft(actions []byte, t *catalogue.Tool) []byte {
+	op := t.Op
+	draft := t.Policy().Draft(op)
+	actions = fmt.Appendf(actions, "\n  # %s\n  # %s, because %s\n", comment(title(op)), draft.Level, comment(draft.Why))
 	if t.Unrecognised != "" {
 		actions = fmt.Appendf(actions, "  # It replaces %s, which is not recognised.\n", comment(strconv.Quote(t.Unrecognised)))
 	}
 	// An update neither turns a list or an object into a word nor replaces a key in another letter case.
-	if old := op.Label; old != nil && (strings.HasPrefix(old.Text, "(") || old.Key != spec.LabelKey) {
-		actions = fmt.Appendf(actions, "  - target: %q\n    remove: true\n", op.Pointer+"['"+old.Key+"']")
+	old := op.Label
+	if old != nil && (!old.Plain || old.Key != spec.LabelKey) {
+		actions = fmt.Appendf(actions, "  - target: %q\n    remove: true\n", op.Pointer+spec.Selector(old.Key))
 	}
 	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", op.Pointer, spec.LabelKey, draft.Level)
+}
+
+func title(op *spec.Operation) string {
+	if op.Description == op.String() {
+		return op.Description
+	}
+	return op.String() + ": " + op.Description
 }
 
 // comment keeps a contract's text on the one line of a YAML comment.

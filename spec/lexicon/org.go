@@ -34,6 +34,14 @@ var (
 	}
 	// CloudCredential stands beside the tenant in a credential for another cloud.
 	CloudCredential = &Sense{english: `clientid clientsecret subscriptionid`}
+	// OrgAttribute follows "org_" in a name or a role, and in no id: org_id, org_admin.
+	OrgAttribute = &Sense{
+		english:    `member user viewer editor billing role setting level wide default created updated deleted`,
+		portuguese: `membro usuario papel padrao`,
+		includes:   []*Sense{Identifier, Name, Slug, PermissionWord},
+	}
+	// Comparison stands between a name and its value in a query: org_id eq 42.
+	Comparison = &Sense{english: `eq in is`}
 
 	// keyLead can come before the noun in the name of a key: X-Zero-Org, filter[org_id], id_da_org.
 	keyLead = &Sense{

@@ -142,12 +142,7 @@ func (c *Catalogue) ReadAt(segments []string) (*Tool, map[string]string) {
 
 // MayFollow is [Catalogue.MayRead] for an address with a query.
 func (c *Catalogue) MayFollow(segments []string, query url.Values, org string) bool {
-	for name, values := range query {
-		if lexicon.IsOrgName(name) && slices.ContainsFunc(values, func(v string) bool { return !strings.EqualFold(v, org) }) {
-			return false
-		}
-	}
-	return c.MayRead(segments, org)
+	return !c.Policy.LeavesOrg(segments, query, org) && c.MayRead(segments, org)
 }
 
 // MayRead reports whether a GET of a decoded path stays a read in the organisation. A path that the contract does not have does.

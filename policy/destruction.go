@@ -1,0 +1,142 @@
+package policy
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
+
+// destroys returns why a write takes something away, or "".
+func (r *Rules) destroys() string {
+	if r.op.Method == http.MethodDelete {
+		return "it is a " + r.op.Method
+	}
+	if r.rehearses() {
+		return ""
+	}
+	word := cmp.Or(r.inNames(r.destructionIn), r.emptiesState(r.name), r.emptiesState(lastWords(r.Template)))
+	if word != "" {
+		return because(true, "it says %q", word)
+	}
+	word = cmp.Or(r.destructionInSentence(r.op.Summary), r.destructionInSentence(r.op.Lead))
+	return because(true, "its description says %q", word)
+}
+
+// destructionIn returns the word by which a name destroys, or "".
+func (r *Rules) destructionIn(words []string) string {
+	for i, word := range words {
+		if r.describesSetting(words, i) {
+			words = slices.Delete(slices.Clone(words), i, i+1)
+			return r.destructionIn(words)
+		}
+		if lexicon.Destroys.HasNoun(word) {
+			return word
+		}
+	}
+	return lexicon.Destruction.Find(words, nil)
+}
+
+// describesSetting reports whether a word of destruction only describes the setting after it. That
+// takes a noun, as in "deletion protection", or another verb in the operation's name: setCleanupPolicy.
+func (r *Rules) describesSetting(words []string, i int) bool {
+	if i+1 == len(words) {
+		return false
+	}
+	word := words[i]
+	next := words[i+1]
+	if lexicon.Destruction.Has(word) {
+		return lexicon.AboutAction.HasNoun(next)
+	}
+	if !lexicon.Destroys.Has(word) {
+		return false
+	}
+	isSetting := lexicon.AboutAction.HasNoun(next) || lexicon.AlsoNoun.Has(word) && lexicon.ServesAction.HasNoun(next)
+	verb := firstWith(r.name, lexicon.Writes)
+	return isSetting && verb != "" && !lexicon.Destroys.Has(verb)
+}
+
+// emptiesState returns the verb by which a name starts a server or a database afresh, or "".
+func (r *Rules) emptiesState(words []string) string {
+	verb := firstWith(words, lexicon.Empties)
+	if verb == "" {
+		return ""
+	}
+	// The object is the noun after the verb, or else the last resource before it.
+	after := words[slices.Index(words, verb)+1:]
+	before := upTo(r.path, lexicon.Empties)
+	if len(after) > 0 {
+		return because(lexicon.Stateful.HasNoun(after[0]), "%s", verb)
+	}
+	for _, word := range slices.Backward(before) {
+		if !lexicon.ActionKey.HasNoun(word) {
+			return because(lexicon.Stateful.HasNoun(word), "%s", verb)
+		}
+	}
+	return ""
+}
+
+// rehearses reports whether a POST only tries the action that its path names: rollback/validate, validate-rollback.
+func (r *Rules) rehearses() bool {
+	last := lastWords(r.Template)
+	if r.op.Method != http.MethodPost || len(last) == 0 {
+		return false
+	}
+	// deletePreview deletes, whatever its path.
+	if len(r.name) > 1 && lexicon.Destroys.Has(r.name[0]) && !lexicon.AlsoNoun.Has(r.name[0]) {
+		return false
+	}
+	if len(last) == 2 && lexicon.Rehearses.Has(last[0]) {
+		return isDestruction(last[1])
+	}
+	before := len(r.path) - len(last) - 1
+	return lexicon.Rehearses.Has(strings.Join(last, "")) && before >= 0 && isDestruction(r.path[before])
+}
+
+func isDestruction(word string) bool {
+	return lexicon.Destroys.HasNoun(word) || lexicon.Destruction.HasNoun(word)
+}
+
+// destructionInSentence returns the words by which a sentence says that the operation destroys, or "".
+// Only a verb that starts a clause counts, up to a proviso: "Stops a server without deleting it" has none.
+func (r *Rules) destructionInSentence(sentence string) string {
+	first := true
+	for clause := range strings.FieldsFuncSeq(sentence, func(c rune) bool { return c == ',' || c == ';' || c == ':' }) {
+		words := lexicon.JoinVerbs(lexicon.Words(clause))
+		stated := upTo(words, lexicon.Proviso)
+		starts := true
+		for i, word := range stated {
+			if starts && r.startsDestroying(stated[i:], first) {
+				return word
+			}
+			emphasis := lexicon.Emphasis.Has(word)
+			starts = starts && emphasis || lexicon.Sequel.Has(word)
+			first = first && emphasis
+		}
+		warning := lexicon.Irreversible.Find(stated, nil)
+		if warning != "" || len(stated) < len(words) {
+			return warning
+		}
+	}
+	return ""
+}
+
+// startsDestroying reports whether a clause starts with a verb that destroys. After the
+// sentence's first verb, only a strong one does: "Restarts a service and clears its alerts".
+func (r *Rules) startsDestroying(clause []string, first bool) bool {
+	verb := clause[0]
+	object := clause[1:min(len(clause), 4)]
+	switch {
+	case lexicon.Overwrites.HasVerb(verb):
+		// Replacing what can be read first is an edit.
+		isEdit := r.op.Method != http.MethodPost || r.SamePathRead() != nil
+		return !isEdit && lexicon.Everything.Among(object)
+	case len(object) > 0 && namesThing(clause[:2]):
+		return false
+	case first:
+		return lexicon.Destroys.HasVerb(verb)
+	}
+	return len(object) > 0 && lexicon.Erases.HasVerb(verb)
+}

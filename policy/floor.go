@@ -1,0 +1,129 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
+)
+
+// A floor is a level that an operation cannot go below, whatever its label.
+type floor struct {
+	name  string
+	level Level
+	// onReads is set if the floor holds for a read too.
+	onReads bool
+	// reason returns why the floor holds for an operation, or "".
+	reason func(*Rules) string
+}
+
+// floors is in order, the strictest first.
+var floors = [...]floor{
+	{"traffic", Never, false, (*Rules).changesTraffic},
+	{"password", Never, false, (*Rules).changesPassword},
+	{"password", Never, true, (*Rules).returnsPassword},
+	{"protected input", Never, true, (*Rules).requiresProtected},
+	{"traffic", Never, false, (*Rules).resetsNetwork},
+	{"destruction", Destructive, false, (*Rules).destroys},
+	{"destruction", Destructive, false, (*Rules).replacesPairs},
+	{"write", Mutate, false, (*Rules).changesSomething},
+}
+
+// raise lifts the decision to the strictest floor that holds. An operation that is withheld
+// for want of a label stays so, and its reason says if no label would make a tool of it.
+func (r *Rules) raise() {
+	r.write = !r.op.SafeMethod() || r.Level != Read
+	r.traffic = r.findTraffic()
+	r.Network = r.traffic != ""
+
+	level := r.Level
+	if r.Unlabelled {
+		level = Destructive
+	}
+	for _, floor := range floors {
+		if level >= floor.level {
+			return
+		}
+		if !r.write && !floor.onReads {
+			continue
+		}
+		why := floor.reason(r)
+		if why != "" {
+			r.liftTo(floor, why)
+			return
+		}
+	}
+}
+
+func (r *Rules) liftTo(floor floor, why string) {
+	switch {
+	case r.Unlabelled:
+		r.Why += fmt.Sprintf("; the %s floor would withhold it under any label, since %s", floor.name, why)
+		return
+	case r.Label != nil:
+		r.Why = fmt.Sprintf("%s, so the %s floor holds over its label, %s", why, floor.name, quoteLabel(r.Label))
+	default:
+		r.Why = why
+	}
+	r.Level = floor.level
+}
+
+// because formats a reason around a word, if it applies and there is one.
+func because(applies bool, format, word string) string {
+	if !applies || word == "" {
+		return ""
+	}
+	return fmt.Sprintf(format, word)
+}
+
+func (r *Rules) changesTraffic() string {
+	return because(true, "it changes traffic between projects (%q)", r.traffic)
+}
+
+func (r *Rules) changesPassword() string {
+	word := r.inNames(passwordIn)
+	if word == "" {
+		word = passwordIn(upTo(r.title(), lexicon.Circumstance))
+	}
+	return because(true, "it is about a password (%q)", word)
+}
+
+func passwordIn(words []string) string { return lexicon.SaysPassword.Find(words, lexicon.PasswordRule) }
+
+func (r *Rules) requiresProtected() string {
+	for _, p := range r.op.Params {
+		if !p.Required || slices.Contains(r.Org, p) {
+			continue
+		}
+		why := r.protection(p.Name, p.Schema.Flat())
+		if why == "" && p.In == spec.InPath && r.policy.followsOrgs(r.Template, p.Name) {
+			why = namesOtherOrg
+		}
+		if why != "" {
+			return fmt.Sprintf("it needs %q, which %s", p.Name, why)
+		}
+	}
+	if r.op.Body == nil {
+		return ""
+	}
+	return because(true, "its body %s", r.protection("", r.op.Body.Schema.Flat()))
+}
+
+// changesSomething returns why an operation that is labelled read is no search.
+func (r *Rules) changesSomething() string {
+	if r.op.Method != http.MethodPost && r.op.Method != http.MethodOptions {
+		return "it is a " + r.op.Method
+	}
+	if r.rehearses() {
+		return ""
+	}
+	last := strings.Join(lastWords(r.Template), "")
+	return cmp.Or(
+		because(true, "its name says %q", writingVerb(r.name)),
+		because(lexicon.Writes.Has(last), "its path ends in %q", last),
+	)
+}
