@@ -37,7 +37,7 @@ func (p *Policy) readLabels() {
 			labelled++
 		}
 	}
-	p.namesPermissions = 2*names > labelled || labelled == 0 && roles > 0
+	p.NamesPermissions = 2*names > labelled || labelled == 0 && roles > 0
 }
 
 // readLabel is readPermission, without the work for a label that many operations share.
@@ -54,7 +54,7 @@ func (p *Policy) permissionOf(label *spec.Label) permission {
 	said := p.readLabel(label)
 	if said.form == loneRole || said.form == compound {
 		said.form = unreadable
-		if p.namesPermissions {
+		if p.NamesPermissions {
 			said.form = permissionName
 		}
 	}

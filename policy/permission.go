@@ -108,7 +108,7 @@ func readPermission(label *spec.Label) permission {
 	isSentence := label.Plain && strings.Contains(label.Text, " ")
 	switch {
 	case limitsCallers(words):
-		found.form = unreadable
+		return permission{denial, Never, Never}
 	case label.Plain && len(words) == 1 && lexicon.LabelRole.Has(words[0]):
 		found.form = loneRole
 	case known:

@@ -14,14 +14,14 @@ type Policy struct {
 	// Tenant is the word, such as "team", whose inputs are taken for the organisation
 	// because next to nothing takes that by its own name. It is "" otherwise.
 	Tenant string
+	// NamesPermissions reports that most labels are permission names.
+	NamesPermissions bool
 
 	// orgNouns holds the words for the organisation, with the tenant.
 	orgNouns []string
 	// orgSpellings holds the folded names of the parameters that take the organisation.
 	orgSpellings map[string]bool
-	// namesPermissions reports that most labels are permission names.
-	namesPermissions bool
-	plainLabels      map[string]permission
+	plainLabels  map[string]permission
 
 	rules map[*spec.Operation]*Rules
 	// gets holds the rules of each GET, by the shape of its path.

@@ -10,7 +10,6 @@ import (
 	"zero-mcp/policy"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec"
-	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/prose"
 )
 
@@ -82,10 +81,13 @@ func labelFilter(t *catalogue.Tool) string {
 	for _, value := range label.Values {
 		// A label keeps the text of a number, and not its type.
 		_, notNumber := strconv.ParseFloat(value.Text, 64)
-		if value.Flag || value.Text == "" || notNumber == nil {
-			return ""
+		if !value.Flag && value.Text != "" && notNumber != nil {
+			literal := strings.TrimSuffix(strings.TrimPrefix(spec.Selector(value.Text), "["), "]")
+			tests = append(tests, at+value.Path+" == "+literal)
 		}
-		tests = append(tests, at+value.Path+" == "+jsonval.Quote(value.Text))
+	}
+	if tests == nil {
+		return ""
 	}
 	filter := "[?" + strings.Join(tests, " && ") + "]"
 	if label == t.Op.Label {
@@ -112,7 +114,7 @@ func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []
 		actions = fmt.Appendf(actions, "  #   and %d more\n", len(tools)-mostShown)
 	}
 
-	meaning := slices.Min(levels).String()
+	meaning := spellLevel(tools[0], slices.Min(levels))
 	if slices.Min(levels) == policy.Read {
 		meaning = draftForAny
 		if slices.Max(levels) == policy.Read {
@@ -120,11 +122,10 @@ func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []
 		}
 		actions = fmt.Appendf(actions, "  # Under %s, an operation's method and the floors give its level.\n", meaning)
 	}
-	// An update adds to a list or an object, where it replaces a word.
-	first := label.Values[0]
+	// A list or an object is added to. The filter also finds one that says more, and that must keep its denial.
 	switch {
 	case label.Plain:
-	case len(first.Keys) == 0 || !strings.HasPrefix(first.Path, "['"):
+	case !strings.HasPrefix(label.Values[0].Path, "['"):
 		meaning = "[" + strconv.Quote(meaning) + "]"
 	default:
 		meaning = "{level: " + strconv.Quote(meaning) + "}"
@@ -140,12 +141,21 @@ func appendOperationDraft(actions []byte, t *catalogue.Tool) []byte {
 	if t.Unrecognised != "" {
 		actions = fmt.Appendf(actions, "  # It replaces %s, which is not recognised.\n", comment(strconv.Quote(t.Unrecognised)))
 	}
-	// An update neither turns a list or an object into a word nor replaces a key in another letter case.
+	// An update does not replace a key in another letter case.
 	old := op.Label
-	if old != nil && (!old.Plain || old.Key != spec.LabelKey) {
+	if old != nil && old.Key != spec.LabelKey {
 		actions = fmt.Appendf(actions, "  - target: %q\n    remove: true\n", op.Pointer+spec.Selector(old.Key))
 	}
-	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", op.Pointer, spec.LabelKey, draft.Level)
+	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", op.Pointer, spec.LabelKey, spellLevel(t, draft.Level))
+}
+
+// spellLevel writes a level in the contract's style. Where most labels are permission
+// names they must stay so, or those with an unknown action would no longer be read.
+func spellLevel(t *catalogue.Tool, level policy.Level) string {
+	if t.Policy().NamesPermissions {
+		return "api:" + level.String()
+	}
+	return level.String()
 }
 
 func title(op *spec.Operation) string {
