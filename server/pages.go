@@ -24,6 +24,7 @@ import (
 var (
 	errRepeatedCursor = errors.New("the API gave the same cursor again")
 	errNoWayOn        = errors.New("the API does not say how to ask for the next")
+	errBadWayOn       = errors.New("the API's way to the next one does not fit the contract")
 	errPagesFull      = errors.New("they take all the room that one call has")
 )
 
@@ -70,7 +71,7 @@ func (p *pager) readNext(ctx context.Context) error {
 
 func (p *pager) read(ctx context.Context, next *result.NextPage) error {
 	p.asked = append(p.asked, p.place())
-	if err := p.moveTo(next); err != nil {
+	if err := p.moveTo(ctx, next); err != nil {
 		return err
 	}
 	if slices.Contains(p.asked, p.place()) {
@@ -92,14 +93,11 @@ func (p *pager) read(ctx context.Context, next *result.NextPage) error {
 	return p.pages.Add(p.view(), resp)
 }
 
-func (p *pager) place() string {
-	paging, _ := p.tool.Paging()
-	return p.pagingQuery(paging).Encode()
-}
+func (p *pager) place() string { return p.pagingQuery().Encode() }
 
 // moveTo builds the request for a page. It goes through the guards and the contract as the first did, so
 // a link can change neither the operation nor the organisation: only its arguments are taken.
-func (p *pager) moveTo(next *result.NextPage) error {
+func (p *pager) moveTo(ctx context.Context, next *result.NextPage) error {
 	signature := p.tool.Signature()
 	values := maps.Clone(p.args)
 	paging, _ := p.tool.Paging()
@@ -123,17 +121,11 @@ func (p *pager) moveTo(next *result.NextPage) error {
 		values[name] = asValue(text, signature.Root.Property(name).Flat())
 	}
 
-	if err := p.tool.Guard(signature, values, nil); err != nil {
-		return err
-	}
-	call, err := signature.Bind(values, p.tool.Hidden)
+	plan, err := p.prepare(ctx, newDraft(p.tool, values))
 	if err != nil {
-		return errors.New("the API's way to the next one does not fit the contract")
+		return errBadWayOn // the details may quote the API's link
 	}
-	clear(call.Local)
-	if err := p.build(call); err != nil {
-		return err
-	}
+	p.request = plan.request
 	p.args = values
 	if len(undeclared) > 0 {
 		p.request.Query = strings.TrimPrefix(p.request.Query+"&"+undeclared.Encode(), "&")

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -103,6 +104,10 @@ func TestPagesFollowsEachStyle(t *testing.T) {
 		{"after the last item", "starting_after", func(value string) []string {
 			items, next := pageFrom(numberOr(value, -1) + 1)
 			return []string{fmt.Sprintf(`{"data":%s,"has_more":%t}`, items, next != "")}
+		}, 3},
+		{"a cursor on each item", "cursor", func(value string) []string {
+			items, _ := pageFrom(numberOr(value, -1) + 1)
+			return []string{regexp.MustCompile(`"id":("\d")`).ReplaceAllString(items, `"thing":{$0},"cursor":$1`)}
 		}, 3},
 		{"numbers from 1", "page " + integer, byNumber(1, `{"data":ITEMS,"meta":{"current_page":NUMBER,"last_page":3}}`), 3},
 		{"numbers from 0", "pagina " + integer, byNumber(0, `{"dados":{"itens":ITEMS},"pagina":NUMBER,"total_paginas":3}`), 3},

@@ -84,11 +84,6 @@ func (p *plan) raise(to policy.Decision) {
 	}
 }
 
-func (j *job) build(call *args.Call) (err error) {
-	j.request, err = j.buildRequest(j.tool, call)
-	return err
-}
-
 // buildRequest makes the request from the checked arguments and the organisation.
 func (j *job) buildRequest(tool *catalogue.Tool, call *args.Call) (*httpclient.Request, error) {
 	for _, p := range tool.Org {

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"zero-mcp/httpclient"
@@ -41,18 +42,21 @@ func (r *record) view() result.View {
 		return v
 	}
 	v.Paging, v.Narrowing = r.tool.Paging()
-	v.Query = r.pagingQuery(v.Paging)
+	v.Query = r.pagingQuery()
 	return v
 }
 
-// pagingQuery returns the request's query, with the paging argument under its own name wherever it was sent,
-// or as the contract says that it starts.
-func (r *record) pagingQuery(paging string) url.Values {
+// pagingQuery returns the request's query, with the arguments that choose a page under
+// their own names wherever they were sent, or as the contract says that they are if left out.
+func (r *record) pagingQuery() url.Values {
 	query, _ := url.ParseQuery(r.request.Query) // what cannot be read says nothing of pages
-	if value := r.args[paging]; value != nil {
-		query.Set(paging, fmt.Sprint(value))
-	} else if first := r.tool.FirstPage(paging); first != "" {
-		query.Set(paging, first)
+	paging, narrowing := r.tool.Paging()
+	for _, name := range slices.Concat(narrowing, []string{paging}) {
+		if value := r.args[name]; value != nil {
+			query.Set(name, fmt.Sprint(value))
+		} else if implied := r.tool.Implied(name); implied != "" {
+			query.Set(name, implied)
+		}
 	}
 	return query
 }

@@ -65,17 +65,18 @@ func (c *Catalogue) TakesETag() bool {
 	})
 }
 
-// FirstPage returns the number that a paging argument has when it is left out, or "" if the contract does not say.
-func (t *Tool) FirstPage(argument string) string {
+// Implied returns the number that an argument about pages has when it is left out, or "" if the contract does not say.
+func (t *Tool) Implied(argument string) string {
 	field := t.Signature().Root.Property(argument)
 	if field == nil {
 		return ""
 	}
-	if first := field.Flat().Default; first == "0" || first == "1" {
-		return first
+	flat := field.Flat()
+	if number := strings.Trim(flat.Default, `"`); number != "" && strings.Trim(number, "0123456789") == "" {
+		return number
 	}
-	// A minimum of 0 may only say that the number has no sign.
-	if field.Flat().Count("minimum", 0) == 1 {
+	// Pages start at their minimum, unless that is 0, which may only say that the number has no sign.
+	if paging, _ := t.Paging(); argument == paging && result.IsPageNumber(argument) && flat.Count("minimum", 0) == 1 {
 		return "1"
 	}
 	return ""

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestSeverity(t *testing.T) {
@@ -60,21 +61,36 @@ func TestBadPatterns(t *testing.T) {
 	}
 }
 
+func TestASearchWithMoreStatesThanItKeeps(t *testing.T) {
+	pattern, err := Compile(`1[01]{12}x`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var bits strings.Builder
+	for n := range 3000 {
+		fmt.Fprintf(&bits, "%b", n)
+	}
+	search := pattern.Search(time.Hour)
+	if search.Find(bits.String()+"0000000000000x") >= 0 || search.Find(bits.String()+"1000000000000x") < 0 || len(search.states) > maxStates {
+		t.Errorf("wrong, with %d states", len(search.states))
+	}
+}
+
 func TestASearchEndsWhenItIsLate(t *testing.T) {
 	pattern, err := Compile(`(\w?){900}\d$`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	search := pattern.Search(0)
-	search.Matches(strings.Repeat("a", 10<<20))
+	search.Find(strings.Repeat("a", 10<<20))
 	if !search.Late() {
 		t.Error("it is not late")
 	}
 }
 
-// The short cuts of a search give the same answers as the expression.
-func FuzzMatches(f *testing.F) {
-	for _, source := range []string{"error|panic", "a|", `(Err|exc)\w+ \d`, "ÇÃO", "k", "s+", "(?-i)Ab", "a?b*", "^x{2}$", "ß", "\uFFFD"} {
+// A search gives the same answers as package regexp.
+func FuzzFind(f *testing.F) {
+	for _, source := range []string{"error|panic", "a|", `(Err|exc)\w+ \d`, "ÇÃO", "k", "s+", "(?-i)Ab", "a?b*", "^x{2}$", "ß", `\bab\b`, `\Bb`, "(?m)^$", "a.*b$", "\uFFFD"} {
 		for _, line := range []string{"", "ERROR 1", "exceção", "\u212a\u017f", "Ab", "XX", "ẞ", "\xff"} {
 			f.Add(source, line)
 		}
@@ -85,7 +101,7 @@ func FuzzMatches(f *testing.F) {
 			return
 		}
 		want := regexp.MustCompile("(?i)" + source).MatchString(line)
-		if got := pattern.Search(1 << 40).Matches(line); got != want {
+		if got := pattern.Search(time.Hour).Find(line) >= 0; got != want {
 			t.Errorf("%q in %q: got %t", source, line, got)
 		}
 	})

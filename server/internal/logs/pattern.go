@@ -1,33 +1,23 @@
 package logs
 
 import (
-	"bytes"
+	"encoding/binary"
 	"fmt"
-	"io"
-	"regexp"
 	"regexp/syntax"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 )
 
-// The bounds of a pattern, within which a step of a search takes a fraction of a second.
+// The bounds of a pattern, and of the states that a search keeps, which take 1 KB each and up to 30 KB.
 const (
 	maxPattern      = 2000
 	maxInstructions = 5000
-	longLine        = 4096
+	maxStates       = 1000
 )
 
 // A Pattern is an RE2 expression that ignores case.
-type Pattern struct {
-	re *regexp.Regexp
-	// needles holds texts in lower case, one of which is in every match, or nothing if none is known.
-	// Looking for them first makes the search of a log about ten times as fast.
-	needles [][]byte
-	// plain is set if the pattern is only its needles, as "error|panic" is.
-	plain bool
-}
+type Pattern struct{ program *syntax.Prog }
 
 // Compile checks a pattern.
 func Compile(source string) (*Pattern, error) {
@@ -45,139 +35,149 @@ func Compile(source string) (*Pattern, error) {
 	if len(program.Inst) > maxInstructions {
 		return nil, fmt.Errorf("its repeats expand past the limit of %d steps", maxInstructions)
 	}
-	re, err := regexp.Compile("(?i)" + source)
-	if err != nil {
-		return nil, err
-	}
-	p := &Pattern{re: re, needles: needles(tree)}
-	words := strings.ReplaceAll(source, "|", "")
-	if regexp.QuoteMeta(words) == words && isASCII(words) {
-		p.plain = true
-		p.needles = bytes.Split([]byte(strings.ToLower(source)), []byte("|"))
-	}
-	return p, nil
-}
-
-// needles returns texts of which every match of an expression has one, or nil.
-func needles(re *syntax.Regexp) [][]byte {
-	switch re.Op {
-	case syntax.OpLiteral:
-		return [][]byte{appendFolded(nil, string(re.Rune))}
-	case syntax.OpCapture, syntax.OpPlus:
-		return needles(re.Sub[0])
-	case syntax.OpAlternate:
-		var all [][]byte
-		for _, branch := range re.Sub {
-			some := needles(branch)
-			if some == nil {
-				return nil
-			}
-			all = append(all, some...)
-		}
-		return all
-	case syntax.OpConcat:
-		var best [][]byte
-		for _, part := range re.Sub {
-			if some := needles(part); shortest(some) > shortest(best) {
-				best = some
-			}
-		}
-		return best
-	default:
-		return nil
-	}
-}
-
-func shortest(needles [][]byte) int {
-	if needles == nil {
-		return 0
-	}
-	return len(slices.MinFunc(needles, func(a, b []byte) int { return len(a) - len(b) }))
-}
-
-// appendFolded appends a text in one case, so that texts which match each other come out the same.
-func appendFolded(folded []byte, text string) []byte {
-	start := len(folded)
-	folded = append(folded, text...)
-	var all byte
-	for i, c := range folded[start:] {
-		all |= c
-		if isUpper(c) {
-			folded[start+i] = c | 0x20
-		}
-	}
-	if all < utf8.RuneSelf {
-		return folded
-	}
-	return append(folded[:start], strings.ToLower(strings.ToUpper(text))...)
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+	return &Pattern{program}, nil
 }
 
 // A Search tests the lines of one log, until a deadline.
+//
+// It runs the pattern's program as a DFA that is built as it is needed, as grep does. Package regexp
+// has none: it takes ten times as long or more on a log, and cannot be stopped within a line.
 type Search struct {
-	pattern  *Pattern
+	program  *syntax.Prog
 	deadline time.Time
-	folded   []byte
-	// unchecked is how many bytes the expression has read since the clock was.
-	unchecked int
-	late      bool
+	late     bool
+
+	start  *state
+	states map[string]*state
+	// seen marks the instructions that one step has reached.
+	seen []bool
 }
+
+// A state is where the program may be after some of a line.
+type state struct {
+	// threads holds the instructions that come next, in order.
+	threads []uint32
+	// previous stands for the last character read, as far as ^, $ and \b can tell.
+	previous rune
+
+	// The states that follow are filled in as their characters are met.
+	afterASCII [utf8.RuneSelf]*state
+	afterOther map[rune]*state
+}
+
+// edge stands for the character before a line and after it.
+const edge = -1
+
+// matched follows a state in which the pattern has been found.
+var matched = new(state)
 
 // Search starts a search that may take a while.
 func (p *Pattern) Search(limit time.Duration) *Search {
-	return &Search{pattern: p, deadline: time.Now().Add(limit)}
+	s := &Search{program: p.program, deadline: time.Now().Add(limit), seen: make([]bool, len(p.program.Inst))}
+	s.forget()
+	return s
+}
+
+func (s *Search) forget() {
+	s.start = &state{previous: edge}
+	s.states = map[string]*state{}
 }
 
 // Late reports whether the time ran out, after which no answer counts.
 func (s *Search) Late() bool { return s.late }
 
-// Matches reports whether the pattern is in a line.
-func (s *Search) Matches(line string) bool {
-	if s.pattern.needles != nil {
-		s.folded = appendFolded(s.folded[:0], line)
-		s.spend(len(line) * len(s.pattern.needles) / 16)
-		found := slices.ContainsFunc(s.pattern.needles, func(needle []byte) bool { return bytes.Contains(s.folded, needle) })
-		if !found || s.pattern.plain {
-			return found
+// Find returns where the first match in a line ends, or -1.
+func (s *Search) Find(line string) int {
+	at := s.start
+	for i, r := range line {
+		if r < utf8.RuneSelf && at.afterASCII[r] != nil {
+			at = at.afterASCII[r]
+		} else {
+			at = s.after(at, r)
+		}
+		if at == matched {
+			return i
+		}
+		if s.late {
+			return -1
 		}
 	}
-	if len(line) > longLine {
-		return s.Index(line) >= 0
+	if s.after(at, edge) == matched {
+		return len(line)
 	}
-	s.spend(len(line) + 1)
-	return s.pattern.re.MatchString(line)
+	return -1
 }
 
-// Index returns where the pattern first is in a line, or -1.
-func (s *Search) Index(line string) int {
-	match := s.pattern.re.FindReaderIndex(&timedReader{s, strings.NewReader(line)})
-	if match == nil {
-		return -1
+// after returns the state that follows a character, and remembers it.
+func (s *Search) after(from *state, r rune) *state {
+	if known := from.afterOther[r]; known != nil {
+		return known
 	}
-	return match[0]
+	s.late = time.Now().After(s.deadline)
+	to := s.step(from, r)
+	switch {
+	case r != edge && r < utf8.RuneSelf:
+		from.afterASCII[r] = to
+	case from.afterOther == nil:
+		from.afterOther = map[rune]*state{r: to}
+	case len(from.afterOther) < maxStates:
+		from.afterOther[r] = to
+	}
+	return to
 }
 
-func (s *Search) spend(bytes int) {
-	s.unchecked += bytes
-	if s.unchecked > longLine {
-		s.unchecked = 0
-		s.late = time.Now().After(s.deadline)
+// step runs each of a state's threads, and a new one from the program's start, over a character.
+func (s *Search) step(from *state, r rune) *state {
+	holds := syntax.EmptyOpContext(from.previous, r)
+	pending := append(slices.Clone(from.threads), uint32(s.program.Start)) //nolint:gosec // an index into a short program
+	var threads []uint32
+	clear(s.seen)
+	for len(pending) > 0 {
+		pc := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if s.seen[pc] {
+			continue
+		}
+		s.seen[pc] = true
+		switch inst := &s.program.Inst[pc]; inst.Op {
+		case syntax.InstMatch:
+			return matched
+		case syntax.InstAlt, syntax.InstAltMatch:
+			pending = append(pending, inst.Out, inst.Arg)
+		case syntax.InstNop, syntax.InstCapture:
+			pending = append(pending, inst.Out)
+		case syntax.InstEmptyWidth:
+			if inst.Arg&^uint32(holds) == 0 {
+				pending = append(pending, inst.Out)
+			}
+		case syntax.InstRune, syntax.InstRune1, syntax.InstRuneAny, syntax.InstRuneAnyNotNL:
+			if inst.MatchRune(r) {
+				threads = append(threads, inst.Out)
+			}
+		case syntax.InstFail:
+		}
 	}
+	slices.Sort(threads)
+	return s.stateOf(slices.Compact(threads), r)
 }
 
-// A timedReader ends a line early once its search is late, since nothing else stops an expression.
-type timedReader struct {
-	search *Search
-	line   *strings.Reader
-}
-
-func (r *timedReader) ReadRune() (rune, int, error) {
-	r.search.spend(1)
-	if r.search.late {
-		return 0, 0, io.EOF
+func (s *Search) stateOf(threads []uint32, previous rune) *state {
+	if syntax.IsWordChar(previous) {
+		previous = 'w'
+	} else if previous != '\n' {
+		previous = ' '
 	}
-	return r.line.ReadRune()
+	key := utf8.AppendRune(nil, previous)
+	for _, pc := range threads {
+		key = binary.AppendUvarint(key, uint64(pc))
+	}
+	if known := s.states[string(key)]; known != nil {
+		return known
+	}
+	if len(s.states) == maxStates {
+		s.forget()
+	}
+	made := &state{threads: threads, previous: previous}
+	s.states[string(key)] = made
+	return made
 }

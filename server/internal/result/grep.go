@@ -42,9 +42,14 @@ func (v View) newMatches() *matches { return &matches{View: v, searcher: v.Grep.
 // search reads one log. If it has a name, that goes before its matches.
 func (m *matches) search(name string, lines iter.Seq[string]) {
 	first := m.lines + 1
+	skip := m.skipCount()
 	for line := range lines {
 		previous := m.lastLines[len(m.lastLines)-1]
-		isMatch := m.lines >= m.skipCount() && m.searcher.Matches(line)
+		place := -1
+		if m.lines >= skip {
+			place = m.searcher.Find(line)
+		}
+		isMatch := place >= 0
 		if m.searcher.Late() {
 			return
 		}
@@ -60,7 +65,7 @@ func (m *matches) search(name string, lines iter.Seq[string]) {
 		switch {
 		case isMatch:
 			m.writeBefore(name, first, previous)
-			m.writeMatch(line)
+			m.writeMatch(line, place)
 		case followsMatch:
 			m.writeLine(m.lines, '-', prose.Clip(line, contextLine))
 			m.shown[len(m.shown)-1].end = len(m.out)
@@ -80,12 +85,8 @@ func (m *matches) writeBefore(name string, first int, previous string) {
 	}
 }
 
-func (m *matches) writeMatch(line string) {
-	size := min(matchLine, m.Budget/5)
-	if len(line) > size {
-		line = around(line, m.searcher.Index(line), size)
-	}
-	m.writeLine(m.lines, ':', line)
+func (m *matches) writeMatch(line string, place int) {
+	m.writeLine(m.lines, ':', around(line, place, min(matchLine, m.Budget/5)))
 	m.shown = append(m.shown, match{m.lines, len(m.out)})
 }
 

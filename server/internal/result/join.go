@@ -124,7 +124,8 @@ func (p *Pages) Full() bool { return p.size >= maxJoined }
 
 // Notice says that the API has more, and why it was not read. It is empty if there is no more.
 func (p *Pages) Notice(reason error) []string {
-	if p.next == nil {
+	// An API that never spoke of pages, and ignores the request for another, has sent all that it has.
+	if p.next == nil || p.next.evidence == bySilence && errors.Is(reason, ErrRepeated) {
 		return nil
 	}
 	notice := "Read " + prose.Count(p.Count(), "page")
@@ -188,7 +189,7 @@ func appendMembers(out []byte, objects []string, depth int) []byte {
 	values := map[string][]string{}
 	inLast := map[string]string{}
 	for i, object := range objects {
-		_, _, _ = scanParts(object, func(rawKey, raw string, _ int) bool {
+		scanParts(object, func(rawKey, raw string, _ int) bool {
 			if values[rawKey] == nil {
 				keys = append(keys, rawKey)
 			}

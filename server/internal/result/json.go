@@ -81,13 +81,16 @@ func (v View) parseJSON(data, mediaType string) (*document, error) {
 // parse checks that data, without space around it, is one JSON value, and makes it the root.
 func (d *document) parse(data string) error {
 	d.root = value{raw: data, scope: d.Scope}
-	var end int
-	var err error
+	var visit visitor
 	if d.root.isObject() {
-		d.root.members, end, err = d.readMembers(&d.root, make([]value, 0, min(len(data)/16, 8)))
-	} else {
-		end, d.root.count, err = scanParts(data, nil)
+		d.root.members = make([]value, 0, min(len(data)/16, 8))
+		visit = func(rawKey, raw string, count int) bool {
+			d.root.members = d.appendMember(d.root.members, &d.root, rawKey, raw, count)
+			return true
+		}
 	}
+	end, count, err := checkParts(data, visit)
+	d.root.count = count
 	if err != nil && strings.Contains(err.Error(), "exceeded max depth") {
 		return errTooDeep
 	}
@@ -105,9 +108,8 @@ func (d *document) split(v *value) []value {
 	if v.members != nil || !v.isObject() {
 		return v.members
 	}
-	// The scans below cannot fail, since the whole document has been checked.
 	if !v.inArray || len(v.raw) >= small {
-		v.members, _, _ = d.readMembers(v, make([]value, 0, min(v.count, maxMembers)))
+		v.members = d.readMembers(v, make([]value, 0, min(v.count, maxMembers)))
 		return v.members
 	}
 	for len(d.spare) <= v.depth {
@@ -116,22 +118,26 @@ func (d *document) split(v *value) []value {
 	if cap(d.spare[v.depth]) < v.count {
 		d.spare[v.depth] = make([]value, 0, v.count)
 	}
-	members, _, _ := d.readMembers(v, d.spare[v.depth])
+	return d.readMembers(v, d.spare[v.depth])
+}
+
+// readMembers appends an object's members.
+func (d *document) readMembers(object *value, members []value) []value {
+	scanParts(object.raw, func(rawKey, raw string, count int) bool {
+		members = d.appendMember(members, object, rawKey, raw, count)
+		return true
+	})
 	return members
 }
 
-// readMembers appends an object's members, and returns the end of the scan.
-func (d *document) readMembers(v *value, members []value) (_ []value, end int, err error) {
-	end, v.count, err = scanParts(v.raw, func(rawKey, raw string, count int) bool {
-		key := d.observe(v, rawKey, raw)
-		if len(members) < maxMembers || v.keep.names(key) {
-			members = append(members, value{
-				key: key, rawKey: rawKey, raw: raw, count: count, depth: v.depth + 1, inArray: v.inArray,
-			})
-		}
-		return true
+func (d *document) appendMember(members []value, object *value, rawKey, raw string, count int) []value {
+	key := d.observe(object, rawKey, raw)
+	if len(members) >= maxMembers && !object.keep.names(key) {
+		return members
+	}
+	return append(members, value{
+		key: key, rawKey: rawKey, raw: raw, count: count, depth: object.depth + 1, inArray: object.inArray,
 	})
-	return members, end, err
 }
 
 // parts yields an array's items, each good until the next, or the members of an object that are kept.
@@ -155,7 +161,7 @@ func (d *document) eachItem(array *value, yield func(*value) bool) {
 	}
 	keep := array.keep.ofItems()
 	item := new(value)
-	_, _, _ = scanParts(array.raw, func(_, raw string, count int) bool {
+	scanParts(array.raw, func(_, raw string, count int) bool {
 		*item = value{raw: raw, count: count, depth: array.depth + 1, keep: keep, inArray: true}
 		d.judge(item, scope)
 		return yield(item)

@@ -23,8 +23,8 @@ type page struct {
 	// list is the reply's list, if it has one, and count how many items that has.
 	list  *value
 	count int
-	// lastID is the identifier of the last item, if the paging argument takes one.
-	lastID pagingField
+	// end is what the paging argument takes to go on after the last item, if that says.
+	end pagingField
 }
 
 func (p *page) add(role pagingRole, field pagingField) {
@@ -89,19 +89,26 @@ func (p *page) readBody(d *document) {
 		p.count = p.list.count
 	}
 	p.readObject(d, &d.root, path)
-	if p.list == nil || !lexicon.AfterItem.Is(d.Paging) && !lexicon.After.Is(d.Paging) {
-		return
+	if p.count > 0 && p.list.isArray() && d.Paging != "" && !d.countsPages() && !p.has(nextPage) {
+		p.readLastItem(d)
 	}
+}
+
+// readLastItem notes where the list ends, by the last item's own cursor or, for an argument that takes one, its identifier.
+func (p *page) readLastItem(d *document) {
+	takesID := lexicon.AfterItem.Is(d.Paging) || lexicon.After.Is(d.Paging)
 	for item := range d.lastItems(p.list, 0) {
+		if !item.isObject() {
+			return
+		}
 		for member := range d.parts(item) {
-			if lexicon.Identifier.Is(member.key) && !p.hasID() {
-				p.lastID = d.pagingField(member.key, member)
+			isCursor := roleOf(member.key) == lastCursor
+			if isCursor || takesID && p.end.name == "" && lexicon.Identifier.Is(member.key) {
+				p.end = d.pagingField(member.key, member)
 			}
 		}
 	}
 }
-
-func (p *page) hasID() bool { return p.lastID.value != "" }
 
 // readObject notes the paging fields of an object, of the groups in it, and of the objects on the path to the list.
 func (p *page) readObject(d *document, v *value, path []*value) {

@@ -67,12 +67,24 @@ func (v View) nextPage(p *page) *NextPage {
 		return nil
 	case total > 0:
 		return v.pageCounted(p, byTotal)
-	case v.Paging == "", p.count < p.number(pageSize):
+	case p.count < p.number(pageSize):
 		return nil
-	case p.count == p.number(pageSize) && (v.countsPages() || p.hasID()):
-		return v.pageCounted(p, byFullPage)
+	case p.count == p.number(pageSize):
+		return v.pageAfterFull(p)
+	case v.Paging == "":
+		return nil
 	}
 	return v.pageCounted(p, bySilence)
+}
+
+// pageAfterFull returns the page that may follow one with all the items that it has room for, or nil.
+func (v View) pageAfterFull(p *page) *NextPage {
+	next := v.pageCounted(p, byFullPage)
+	// An API that gave the cursor of this page, and gives none for another, has ended. A log's limit is its tail.
+	if next.Value == "" && (v.Query.Has(v.Paging) || v.Log) {
+		return nil
+	}
+	return next
 }
 
 // reaches reports whether the page is known to be the last of a total.
@@ -106,7 +118,7 @@ func (v View) pageNamed(field pagingField, p *page) *NextPage {
 
 // pageCounted returns the page that follows by its number, its offset or its last item.
 func (v View) pageCounted(p *page, why evidence) *NextPage {
-	next := &NextPage{evidence: why, total: p.number(totalItems), pages: p.number(totalPages), Value: p.lastID.value}
+	next := &NextPage{evidence: why, total: p.number(totalItems), pages: p.number(totalPages), Value: p.end.value, source: p.end}
 	asked, err := strconv.Atoi(v.Query.Get(v.Paging))
 	switch roleOf(v.Paging) {
 	case pageNumber:
@@ -146,7 +158,7 @@ func (v View) morePages(resp *httpclient.Response, doc *document) []string {
 		return nil
 	}
 	notice := v.describeNext(next, p.count)
-	if v.CanPage {
+	if v.CanPage && (next.Value != "" || next.Link != nil) {
 		notice += " Or add _pages=100 to read them in one call."
 	}
 	return []string{notice}
@@ -156,10 +168,13 @@ func (v View) morePages(resp *httpclient.Response, doc *document) []string {
 func (v View) describeNext(next *NextPage, count int) string {
 	const partial = "The API has more pages, so this is a partial answer. "
 	callAgain := "Call again with the next " + cmp.Or(v.Paging, "page") + "."
+	if next.source.name != "" {
+		callAgain = v.howToContinue(next.source)
+	} else if next.evidence == byFullPage && v.Paging == "" {
+		callAgain = "Call again with a larger limit."
+	}
 	switch next.evidence {
-	case byName:
-		return partial + v.howToContinue(next.source)
-	case byFlag:
+	case byName, byFlag:
 		return partial + callAgain
 	case byTotal:
 		return fmt.Sprintf("This is one page: it has %d of the API's %d items. Read the other pages (%s) before you conclude.",

@@ -228,6 +228,7 @@ func TestPagingNotices(t *testing.T) {
 		{body: `{"items":[1],"next_cursor":"c2"}`, paging: "cursor", want: `cursor="c2"`},
 		{body: `{"items":[],"nextPageToken":"c2"}`, paging: "pageToken", want: `pageToken="c2"`},
 		{body: `{"data":[1],"has_more":true}`, paging: "starting_after", want: "the next starting_after"},
+		{body: `{"data":[{"id":"a"},{"id":"b"}],"has_more":true}`, paging: "starting_after", want: `starting_after="b"`},
 		{body: `{"data":{"nodes":[1],"pageInfo":{"hasNextPage":true,"endCursor":"e"}}}`, paging: "after", want: `after="e"`},
 		{body: `{"items":[1],"cursor":"c2"}`, paging: "cursor", query: "cursor=c1", want: `cursor="c2"`},
 		{body: `{"results":[1],"next":"https://x/y?page=2"}`, paging: "page", want: `page="2"`},
@@ -397,6 +398,26 @@ func TestBrokenJSONIsSaidToBe(t *testing.T) {
 	contains(t, notice, "may be incomplete")
 	if _, notice := show(t, newView(1000), response("text/plain", body)); notice != "" {
 		t.Errorf("text got the notice %q", notice)
+	}
+}
+
+func TestAFullPageMayNotBeTheLast(t *testing.T) {
+	for _, test := range []struct{ body, paging, query, want string }{
+		{`[1,2]`, "page", "per_page=2", "the next page"},
+		{`[{"cursor":"a"},{"cursor":"b"}]`, "cursor", "limit=2&cursor=x", `cursor="b"`},
+		{`[1,2]`, "", "limit=2", "a larger limit"},
+		{`[1]`, "page", "per_page=2", ""},
+		{`[1,2]`, "cursor", "limit=2&cursor=x", ""},
+		{`{"items":[1,2],"next_cursor":null}`, "cursor", "limit=2", ""},
+		{`{"items":[1,2],"total":2}`, "page", "limit=2", ""},
+	} {
+		v := newView(1000)
+		v.Paging = test.paging
+		v.Query, _ = url.ParseQuery(test.query)
+		_, notice := show(t, v, response(asJSON, test.body))
+		if !strings.Contains(notice, test.want) || strings.Contains(notice, "may have more") != (test.want != "") {
+			t.Errorf("%s %s: got %q, want %q", test.body, test.query, notice, test.want)
+		}
 	}
 }
 

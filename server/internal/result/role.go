@@ -118,6 +118,9 @@ func PagingArguments(names []string) (page string, narrowing []string) {
 	return cmp.Or(cursor, counter, after), narrowing
 }
 
+// IsPageNumber reports whether an argument counts pages.
+func IsPageNumber(name string) bool { return roleOf(name) == pageNumber }
+
 // IsPagingArgument reports whether a parameter of a link to the next page is about pages.
 func IsPagingArgument(name string) bool {
 	return roleOf(name) != notPaging || lexicon.AfterItem.Is(name) || lexicon.After.Is(name)

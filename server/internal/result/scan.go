@@ -19,10 +19,11 @@ type scanner struct {
 
 var scanners = sync.Pool{New: func() any { return new(scanner) }}
 
-// scanParts reads the JSON value in raw. If that is an array or an object, visit gets the JSON
-// of each part and of its key, and how many parts it has in turn; by returning false it ends the
-// scan there. ScanParts returns the position after what it read, and how many parts that was.
-func scanParts(raw string, visit func(key, raw string, count int) bool) (end, count int, err error) {
+// A visitor gets the JSON of a part and of its key, and how many parts it has in turn. False ends the scan there.
+type visitor func(key, raw string, count int) bool
+
+// checkParts is [scanParts] for text that may not be JSON. Visit may be nil.
+func checkParts(raw string, visit visitor) (end, count int, err error) {
 	s := scanners.Get().(*scanner)
 	defer scanners.Put(s)
 	// From a bytes.Buffer, the decoder reads in place and changes nothing.
@@ -41,7 +42,7 @@ func asString(data []byte) string {
 	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // no caller changes them
 }
 
-func (s *scanner) parts(raw string, visit func(key, raw string, count int) bool) (count int, err error) {
+func (s *scanner) parts(raw string, visit visitor) (count int, err error) {
 	kind := s.PeekKind()
 	if kind != '{' && kind != '[' {
 		_, err = s.ReadValue()
@@ -73,6 +74,85 @@ func (s *scanner) parts(raw string, visit func(key, raw string, count int) bool)
 		_, err = s.ReadToken()
 	}
 	return count, err
+}
+
+// scanParts visits the parts of an array or an object that has been checked, and returns the position
+// after the last one visited. As it checks nothing, a reply is walked in half the time.
+func scanParts(raw string, visit visitor) (end int) {
+	end = 1
+	for {
+		start := skipSeparators(raw, end)
+		if raw[start] == ']' || raw[start] == '}' {
+			return end
+		}
+		var key string
+		if raw[0] == '{' {
+			key = raw[start:endOfString(raw, start)]
+			start = skipSeparators(raw, start+len(key))
+		}
+		var count int
+		end, count = endOfValue(raw, start)
+		if !visit(key, raw[start:end], count) {
+			return end
+		}
+	}
+}
+
+func isSeparator(c byte) bool { return c <= ' ' || c == ',' || c == ':' }
+
+func skipSeparators(raw string, i int) int {
+	for isSeparator(raw[i]) {
+		i++
+	}
+	return i
+}
+
+func endOfString(raw string, start int) int {
+	i := start + 1
+	for raw[i] != '"' {
+		if raw[i] == '\\' {
+			i++
+		}
+		i++
+	}
+	return i + 1
+}
+
+// endOfValue returns the end of a part, and how many parts it has in turn.
+func endOfValue(raw string, start int) (end, count int) {
+	switch raw[start] {
+	case '"':
+		return endOfString(raw, start), 0
+	case '[', '{':
+		return endOfParts(raw, start)
+	}
+	end = start
+	for !isSeparator(raw[end]) && raw[end] != ']' && raw[end] != '}' {
+		end++
+	}
+	return end, 0
+}
+
+func endOfParts(raw string, start int) (end, count int) {
+	end = skipSeparators(raw, start+1)
+	if raw[end] != ']' && raw[end] != '}' {
+		count = 1
+	}
+	for depth := 1; depth > 0; end++ {
+		switch raw[end] {
+		case '"':
+			end = endOfString(raw, end) - 1
+		case '[', '{':
+			depth++
+		case ']', '}':
+			depth--
+		case ',':
+			if depth == 1 {
+				count++
+			}
+		}
+	}
+	return end, count
 }
 
 // unquote returns the text of a string that has been scanned.

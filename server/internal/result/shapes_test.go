@@ -3,6 +3,7 @@ package result
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -47,4 +48,27 @@ func TestRandomShapesStayValidAndWithinTheBudget(t *testing.T) {
 			t.Fatalf("a message of %d bytes, past %d: %s", len(message), v.Budget/3, message)
 		}
 	}
+}
+
+// The scan that checks nothing finds the same parts as the one that does.
+func FuzzScanParts(f *testing.F) {
+	for _, seed := range []string{`[]`, `{ }`, `[ 1 ,-2e+3,null]`, `{"a\\" : [[],{"]":","}], "\"":{"b":true}}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, raw string) {
+		var got, want []string
+		into := func(parts *[]string) visitor {
+			return func(key, raw string, count int) bool {
+				*parts = append(*parts, key, raw, fmt.Sprint(count))
+				return true
+			}
+		}
+		if _, _, err := checkParts(raw, into(&want)); err != nil || raw[0] != '[' && raw[0] != '{' {
+			return
+		}
+		scanParts(raw, into(&got))
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	})
 }

@@ -112,7 +112,7 @@ func (v *value) drop(n int) {
 		return
 	}
 	v.count -= n
-	end, _, _ := scanParts(v.raw, func(string, string, int) bool {
+	end := scanParts(v.raw, func(string, string, int) bool {
 		n--
 		return n > 0
 	})
