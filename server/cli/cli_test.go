@@ -22,14 +22,17 @@ func TestDocsAndHelpListTheSameFlags(t *testing.T) {
 		t.Fatal(err)
 	}
 	documented := map[string][]string{}
-	for _, row := range regexp.MustCompile("(?m)^\\| `(--[a-z-]+)[^`]*` \\| ([a-z, ]+) \\|").FindAllStringSubmatch(string(page), -1) {
+	rows := regexp.MustCompile("(?m)^\\| `(--[a-z-]+)[^`]*` \\| ([a-z, ]+) \\|")
+	for _, row := range rows.FindAllStringSubmatch(string(page), -1) {
 		documented[row[1]] = slices.Sorted(strings.SplitSeq(row[2], ", "))
 	}
 
 	inHelp := map[string][]string{}
 	for _, cmd := range commands() {
 		var out strings.Builder
-		if code := Run(t.Context(), strings.Fields(cmd.name+" --help"), System{Stdout: &out, Stderr: &out, Getenv: noVariables}); code != 0 {
+		system := System{Stdout: &out, Stderr: &out, Getenv: noVariables}
+		code := Run(t.Context(), strings.Fields(cmd.name+" --help"), system)
+		if code != 0 {
 			t.Fatalf("%s --help: exit code %d", cmd.name, code)
 		}
 		name := cmd.name
@@ -52,8 +55,10 @@ func TestDocsAndHelpListTheSameFlags(t *testing.T) {
 
 func TestSetting(t *testing.T) {
 	for value, want := range map[string]string{
-		" a\r\n": "a", `"a"`: "a", "' a '": "a", "\uFEFFa": "a", `"a`: `"a`, "$2b$10$x": "$2b$10$x", "%41%42": "%41%42",
-		"${ZERO_TOKEN}": "", "${env:ZERO_TOKEN}": "", "${user_config.org}": "", "$ZERO_TOKEN": "", "$env:ZERO_TOKEN": "", `"%ZERO_TOKEN%"`: "",
+		" a\r\n": "a", `"a"`: "a", "' a '": "a", "\uFEFFa": "a",
+		`"a`: `"a`, "$2b$10$x": "$2b$10$x", "%41%42": "%41%42",
+		"${ZERO_TOKEN}": "", "${env:ZERO_TOKEN}": "", "${user_config.org}": "",
+		"$ZERO_TOKEN": "", "$env:ZERO_TOKEN": "", `"%ZERO_TOKEN%"`: "",
 	} {
 		if got := setting(value); got != want {
 			t.Errorf("setting(%q) = %q, want %q", value, got, want)

@@ -20,9 +20,11 @@ type command struct {
 
 // commands returns every command, with serving first.
 func commands() []command {
+	// The groups of server flags, by what they are for.
 	const (
 		serving  = "http refresh "
 		calling  = "confirm max-result verbose "
+		finding  = "org spec timeout demo "
 		choosing = "permitir-mutacao permitir-destrutiva toolsets tools exclude-tools "
 	)
 	return []command{{
@@ -50,7 +52,7 @@ func commands() []command {
 		name:     "diff",
 		operands: []string{"OLD", "NEW"},
 		summary:  "show what an agent gains and loses between two contracts",
-		flags:    []flagGroup{serverFlagsBut(serving + calling + choosing + "org spec timeout demo"), (*options).jsonFlag},
+		flags:    []flagGroup{serverFlagsBut(serving + calling + choosing + finding), (*options).jsonFlag},
 		run:      runDiff,
 	}, {
 		name:    "overlay",

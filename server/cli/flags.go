@@ -93,7 +93,8 @@ func serverFlagsBut(unused string) flagGroup {
 }
 
 func (o *options) httpFlag(flags *pflag.FlagSet) {
-	flags.StringVar(&o.http, "http", "", "serve at /mcp on this loopback `HOST:PORT`, not on stdio; needs ZERO_MCP_SECRET")
+	flags.StringVar(&o.http, "http", "",
+		"serve at /mcp on this loopback `HOST:PORT`, not on stdio; needs ZERO_MCP_SECRET")
 }
 
 func (o *options) versionFlag(flags *pflag.FlagSet) {

@@ -140,7 +140,8 @@ func (s *sandbox) listInClaudeCode() {
 	contains(s.t, string(out), "zero: "+binary, "Connected")
 }
 
-// Each client passes on a gateway's headers, and starts the server with a token file although ZERO_TOKEN is set around it.
+// Each client passes on a gateway's headers, and starts the server with a token file
+// although ZERO_TOKEN is set around it.
 func TestTokenFileAndHeaders(t *testing.T) {
 	t.Parallel()
 	for _, client := range []struct {

@@ -176,8 +176,8 @@ func (c Client) checkText(what, value string, percent bool) error {
 	var syntax string
 	switch {
 	case !utf8.ValidString(value) || strings.ContainsFunc(value, unicode.IsControl):
-		return fmt.Errorf("%s has a line break, a control character or bytes that are not UTF-8. Nothing was changed.\n"+
-			"Remove them and try again", what)
+		return fmt.Errorf("%s has a line break, a control character or bytes that are not UTF-8. "+
+			"Nothing was changed.\nRemove them and try again", what)
 	case c.expands != "" && regexp.MustCompile(c.expands).MatchString(value):
 		syntax = "$"
 	case percent && regexp.MustCompile(`%\w+%`).MatchString(value):

@@ -67,7 +67,8 @@ func tomlItems(text string) (items []tomlItem) {
 		if node.Value().Kind == unstable.Array {
 			for elements := node.Value().Children(); elements.Next(); {
 				raw := elements.Node().Raw
-				item.elements = append(item.elements, tomlItem{start: int(raw.Offset), end: int(raw.Offset + raw.Length)})
+				element := tomlItem{start: int(raw.Offset), end: int(raw.Offset + raw.Length)}
+				item.elements = append(item.elements, element)
 			}
 		}
 		items = append(items, item)

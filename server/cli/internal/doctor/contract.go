@@ -35,7 +35,8 @@ func (r *Report) contract(c *catalogue.Catalogue, src *source.Source) {
 		title, version, c.Contract.OpenAPI, operations(len(c.Tools)), src.Address()))
 	if unusable := c.Unusable(); len(unusable) > 0 {
 		first := unusable[0]
-		r.warn("contract", fmt.Sprintf("%s cannot be offered, such as %s, %s", operations(len(unusable)), first.Op, first.Why),
+		detail := fmt.Sprintf("%s cannot be offered, such as %s, %s", operations(len(unusable)), first.Op, first.Why)
+		r.warn("contract", detail,
 			"`zero-mcp tools --all` gives each reason; the contract, or an overlay, has to correct them.")
 	}
 	for _, warning := range c.OverlayWarnings() {

@@ -56,7 +56,8 @@ func (r *Report) fail(name, detail, fix string) {
 
 const (
 	settingsFix   = "correct it in the shell, and in the agent client's entry, then run doctor again."
-	connectionFix = "check the address, the network, HTTPS_PROXY and, for a private certificate authority, SSL_CERT_FILE."
+	connectionFix = "check the address, the network, HTTPS_PROXY and, " +
+		"for a private certificate authority, SSL_CERT_FILE."
 )
 
 // Unusable returns the report of settings from which no configuration could be made.
