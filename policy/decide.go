@@ -54,6 +54,8 @@ type Rules struct {
 	path   []string // the words of its path's literal text
 	// write reports that the operation may change something: its method is not safe, or it is no read.
 	write bool
+	// inPlace is [Rules.EditsInPlace], which is asked of every input.
+	inPlace bool
 	// traffic holds the words by which the operation is about traffic, if it is.
 	traffic string
 }

@@ -9,6 +9,7 @@ import (
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
 )
 
 // A floor is a level that an operation cannot go below, whatever its label.
@@ -37,6 +38,7 @@ var floors = [...]floor{
 // for want of a label stays so, and its reason says if no label would make a tool of it.
 func (r *Rules) raise() {
 	r.write = !r.op.SafeMethod() || r.Level != Read
+	r.inPlace = r.EditsInPlace()
 	r.traffic = r.findTraffic()
 	r.Network = r.traffic != ""
 
@@ -110,7 +112,22 @@ func (r *Rules) requiresProtected() string {
 	if r.op.Body == nil {
 		return ""
 	}
-	return because(true, "its body %s", r.protection("", r.op.Body.Schema.Flat()))
+	body := r.op.Body.Schema.Flat()
+	why := r.protection("", body)
+	if why == "" && r.inPlace && !r.hasOpenField(body) {
+		why = r.protectionWithin("", body, nil)
+	}
+	return because(true, "its body %s", why)
+}
+
+// hasOpenField reports whether an object, or an item of a list, has a field that an agent may set.
+func (r *Rules) hasOpenField(flat *schema.Flat) bool {
+	if flat.Items != nil {
+		flat = flat.Items.Flat()
+	}
+	return slices.ContainsFunc(flat.Properties, func(p schema.Property) bool {
+		return !p.Schema.Flat().ReadOnly && !r.Hidden(p.Name, p.Schema.Flat())
+	})
 }
 
 // changesSomething returns why an operation that is labelled read is no search.

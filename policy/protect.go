@@ -24,8 +24,12 @@ func (r *Rules) Hidden(name string, flat *schema.Flat) bool {
 }
 
 // protection returns why an input is a person's to set, or "". An object or a
-// list is protected if it cannot be given without a protected field.
+// list is protected if it cannot be given without a protected field, unless the
+// server can carry that field over from the stored resource.
 func (r *Rules) protection(name string, flat *schema.Flat) string {
+	if r.inPlace {
+		return r.ownProtection(name, flat)
+	}
 	return r.protectionWithin(name, flat, nil)
 }
 
@@ -94,13 +98,7 @@ func (r *Rules) ownProtection(name string, flat *schema.Flat) string {
 
 // isLabelledNever fails closed: a label that cannot be read counts.
 func (r *Rules) isLabelledNever(flat *schema.Flat) bool {
-	labels := flat.Permissions
-	if labels == nil {
-		for _, text := range flat.Labels {
-			labels = append(labels, spec.PlainLabel(text))
-		}
-	}
-	return slices.ContainsFunc(labels, func(label *spec.Label) bool {
+	return slices.ContainsFunc(flat.Permissions, func(label *spec.Label) bool {
 		said := r.policy.permissionOf(label)
 		return said.form == unreadable || said.onWrite == Never
 	})

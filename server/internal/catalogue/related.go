@@ -45,12 +45,14 @@ func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 		}
 		// The read of a plural is its list, whatever its schema says.
 		name := t.Template[i-1][0]
-		if source = c.reads[t.Template[:i].Shape()]; source == nil || !source.Op.Reply.List && lexicon.Singular(name) == name {
+		source = c.reads[t.Template[:i].Shape()]
+		if source == nil || !source.Op.Reply.List && lexicon.Singular(name) == name {
 			source = c.listNear(t, collection(name))
 		}
-	} else if strings.Contains(strings.ToLower(arg.Wire[max(0, len(arg.Wire)-3):]), "id") {
+	} else {
 		// In from_project_id the collection is the word before the last.
-		if words := lexicon.Words(arg.Wire); len(words) > 1 && slices.Contains([]string{"id", "ids", "uuid"}, words[len(words)-1]) {
+		words := lexicon.Words(arg.Wire)
+		if len(words) > 1 && lexicon.Identifier.Ends(words) {
 			source = c.listNear(t, collection(words[len(words)-2]))
 		}
 	}
@@ -64,7 +66,8 @@ func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 func (c *Catalogue) Suppliers(t *Tool) []string {
 	var names []string
 	for _, arg := range t.Signature().Arguments {
-		if list := c.supplier(t, arg); list != nil && slices.Contains(t.Signature().Root.Required, arg.Name) && !slices.Contains(names, list.Op.Name) {
+		list := c.supplier(t, arg)
+		if list != nil && t.Signature().Root.Requires(arg.Name) && !slices.Contains(names, list.Op.Name) {
 			names = append(names, list.Op.Name)
 		}
 	}
@@ -140,21 +143,28 @@ func (c *Catalogue) ReadAt(segments []string) (*Tool, map[string]string) {
 	return best, values
 }
 
-// MayFollow is [Catalogue.MayRead] for an address with a query.
+// MayFollow reports whether a GET of a decoded path and a query stays a read in the
+// organisation. That of a path which the contract does not have does.
 func (c *Catalogue) MayFollow(segments []string, query url.Values, org string) bool {
-	return !c.Policy.LeavesOrg(segments, query, org) && c.MayRead(segments, org)
-}
-
-// MayRead reports whether a GET of a decoded path stays a read in the organisation. A path that the contract does not have does.
-func (c *Catalogue) MayRead(segments []string, org string) bool {
+	if c.Policy.LeavesOrg(segments, query, org) {
+		return false
+	}
 	routes := slices.DeleteFunc(c.Routes().Match(segments), func(r spec.Route) bool { return r.Method != http.MethodGet })
 	if len(routes) == 0 {
 		return true
 	}
-	route := slices.MinFunc(routes, func(a, b spec.Route) int { return len(a.Template.Variables()) - len(b.Template.Variables()) })
+	route := slices.MinFunc(routes, func(a, b spec.Route) int {
+		return len(a.Template.Variables()) - len(b.Template.Variables())
+	})
 	t := c.Find(route.Name)
+	isOther := func(value string) bool { return !strings.EqualFold(value, org) }
 	for i, segment := range route.Template {
-		if p := route.PathParam(segment.Variable()); slices.Contains(t.Org, p) && !strings.EqualFold(segments[i], org) {
+		if slices.Contains(t.Org, route.PathParam(segment.Variable())) && isOther(segments[i]) {
+			return false
+		}
+	}
+	for _, p := range t.Org {
+		if p.In == spec.InQuery && slices.ContainsFunc(query[p.Name], isOther) {
 			return false
 		}
 	}
