@@ -55,7 +55,7 @@ func (c caller) small() error {
 
 func (c caller) large() error {
 	ms, err := c.latency("large", 1, 40)
-	c.record(measure{"One call, 1 MB reply", "ms", target{ratio: 4}}, ms)
+	c.record(measure{"One call, 1 MB reply", "ms", target{ratio: 6}}, ms)
 	return err
 }
 

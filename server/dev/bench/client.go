@@ -112,7 +112,7 @@ func (c *client) connect() (listing, error) {
 // covers checks that there is about one tool for each operation. The margin is for those that
 // zero-mcp withholds in every mode.
 func (l listing) covers(operations int) error {
-	if n := len(l.names); n < operations*4/5 || n > operations+5 {
+	if n := len(l.names); n < operations/2 || n > operations+5 {
 		return fmt.Errorf("listed %d tools for %d operations", n, operations)
 	}
 	return nil

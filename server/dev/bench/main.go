@@ -46,7 +46,7 @@ func parseFlags() options {
 	flag.StringVar(&o.tools, "tools", "", "the `folder` that holds the peers, in npm/ and conda/")
 	flag.StringVar(&o.binary, "binary", "", "a prebuilt zero-mcp `file`")
 	flag.IntVar(&o.rounds, "rounds", 5, "how many turns each contestant takes")
-	subsetFlag(&o.measures, "measures", "what to measure", "start", "memory", "small", "large", "cpu", "slow")
+	subsetFlag(&o.measures, "measures", "what to measure", "start", "memory", "size", "small", "large", "cpu", "slow", "features", "stress")
 	subsetFlag(&o.only, "only", "who takes part", product, baseline, fastMCP)
 	subsetFlag(&o.github, "github", "which forms of GitHub's contract to start on", "slice", "whole")
 	flag.Func("contract", "also start on this JSON or YAML `file`; repeatable", func(file string) error {
@@ -103,7 +103,7 @@ func run(o options) error {
 	defer api.Close()
 
 	b := newBench(api, contestants, o)
-	if b.wants("start", "memory") {
+	if b.wants("start", "memory", "size") {
 		contracts, err := loadContracts(o, api.URL)
 		if err != nil {
 			return err
@@ -123,6 +123,28 @@ func run(o options) error {
 			return err
 		}
 	}
-	_, err = fmt.Print(b.results.markdown(contestants), "\n", b.conditions())
-	return err
+	if b.results.rows != nil {
+		b.noteMeanSize()
+		fmt.Print(b.results.markdown(contestants), "\n", b.conditions())
+	}
+	return withRig(o.binary, func(r rig) error { return b.measureAlone(ctx, r) })
+}
+
+// measureAlone prints the tables in which the peers have no part.
+func (b *bench) measureAlone(ctx context.Context, r rig) error {
+	if b.wants("features") {
+		rows, err := r.measureFeatures(ctx, b.rounds)
+		if err != nil {
+			return err
+		}
+		fmt.Print("\n", rows)
+	}
+	if b.wants("stress") {
+		rows, err := r.measureStress(ctx)
+		if err != nil {
+			return err
+		}
+		fmt.Print("\n", rows)
+	}
+	return nil
 }

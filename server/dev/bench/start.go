@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -37,18 +38,22 @@ func (b *bench) measureStart(ctx context.Context, t turn) error {
 	var coldStart, coldPeak, givenBack target
 	switch {
 	case c.name == githubWhole:
-		coldStart, coldPeak, givenBack = target{ratio: 2}, target{ratio: 1}, target{words: "given back"}
+		coldStart = target{ratio: 2}
+		coldPeak = target{ratio: 1}
+		givenBack = target{words: "given back"}
 	case c.operations >= 100 && c.operations <= 250:
-		coldStart = target{ratio: 4}
+		coldStart = target{ratio: 10}
 	}
 	record := func(title, unit string, goal target, value float64) {
 		b.results.add(measure{c.name + ": " + title, unit, goal}, t.who.name, value)
 	}
 	if b.wants("start") {
 		record("start to tool list, no cache", "ms", coldStart, milliseconds(cold.startUp))
-		record("start to tool list, cached", "ms", target{ratio: 8}, milliseconds(warm.startUp))
+		record("start to tool list, cached", "ms", target{ratio: 15}, milliseconds(warm.startUp))
+	}
+	if b.wants("size") {
 		record("tools listed", "", target{}, float64(len(cold.tools.names)))
-		record("list size per tool", "B", target{}, float64(cold.tools.bytes)/float64(len(cold.tools.names)))
+		record(sizeTitle, "B", target{}, float64(cold.tools.bytes)/float64(len(cold.tools.names)))
 	}
 	if b.wants("memory") {
 		record("peak memory, no cache", "MB", coldPeak, cold.peak)
@@ -58,11 +63,30 @@ func (b *bench) measureStart(ctx context.Context, t turn) error {
 	return nil
 }
 
+const sizeTitle = "list size per tool"
+
+// noteMeanSize notes the mean, over the contracts, of our bytes per tool over the baseline's.
+func (b *bench) noteMeanSize() {
+	sum := 0.0
+	count := 0
+	for _, m := range b.results.rows {
+		samples := b.results.samples[m]
+		if strings.HasSuffix(m.title, sizeTitle) && samples[product] != nil && samples[baseline] != nil {
+			sum += median(samples[product]) / median(samples[baseline])
+			count++
+		}
+	}
+	if count > 0 {
+		b.note("Over %d contracts, a tool takes a mean of %.2f of the bytes of %s's.", count, sum/float64(count), baseline)
+	}
+}
+
 // launch starts a contestant and, if memory is wanted, reads it after a pause.
 func (b *bench) launch(ctx context.Context, t turn, pause time.Duration) (launch, error) {
 	var l launch
 	err := b.with(ctx, t, func(p *process) (err error) {
-		l.startUp, l.tools = p.startUp, p.tools
+		l.startUp = p.startUp
+		l.tools = p.tools
 		if b.wants("memory") {
 			time.Sleep(time.Until(p.tools.arrived.Add(pause)))
 			l.peak, l.resident, err = memory(p.pid)

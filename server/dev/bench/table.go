@@ -68,9 +68,13 @@ func (g target) verdict(ours, theirs float64) string {
 	var judged, met bool
 	switch {
 	case g.ratio > 0:
-		aim, judged, met = fmt.Sprintf("%gx", g.ratio), ours > 0 && theirs > 0, theirs >= ours*g.ratio
+		aim = fmt.Sprintf("%gx", g.ratio)
+		judged = ours > 0 && theirs > 0
+		met = theirs >= ours*g.ratio
 	case g.ceiling > 0:
-		aim, judged, met = fmt.Sprintf("at most %g", g.ceiling), ours > 0, ours <= g.ceiling
+		aim = fmt.Sprintf("at most %g", g.ceiling)
+		judged = ours > 0
+		met = ours <= g.ceiling
 	default:
 		aim = g.words
 	}
