@@ -83,12 +83,15 @@ func (r *Rules) isOnCollection() bool {
 	return read.op.Reply.List && (isPlural || isKnown && !lexicon.Saves.Among(r.name))
 }
 
-// savesVariables reports whether the path is that of variables, and the body holds all of them.
+// savesVariables reports whether the body is a map of strings, or all the variables that the path is about.
 func (r *Rules) savesVariables() bool {
+	body := r.op.Body.Schema.Flat()
+	if body.IsStringMap() {
+		return true
+	}
 	if len(r.Template) == 0 || !HoldsVariables(r.Template[len(r.Template)-1].Literal()) {
 		return false
 	}
-	body := r.op.Body.Schema.Flat()
 	if isPair(body) || slices.ContainsFunc(body.Properties, isNameField) {
 		return false // it is one variable, or a new group of them
 	}

@@ -107,7 +107,7 @@ func (j *job) run(ctx context.Context) result.Result {
 	if err != nil {
 		return j.say().unanswered(err)
 	}
-	return j.say().answered(append(notices, j.say().unchanged(p)...))
+	return j.say().answered(append(notices, j.say().sideNotes(p)...))
 }
 
 // planInTime does all that comes before the question to the person, within the timeout.

@@ -26,7 +26,7 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 	body := bodyOf(tool.Signature(), values)
 	read, id := j.firstRead(body)
 	if read == nil {
-		return j.prepare(ctx, newDraft(tool, values))
+		return j.planUnread(ctx, values)
 	}
 	unread := sync.OnceValues(func() (*plan, error) {
 		return j.prepare(ctx, newDraft(tool, edit.Clone(values).(map[string]any)))
@@ -54,20 +54,32 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 	return nil, err
 }
 
+// planUnread plans a call that edits nothing. It reads first only for a version that the contract requires.
+func (j *job) planUnread(ctx context.Context, values map[string]any) (*plan, error) {
+	var found *stored
+	if j.needsETag(values) && j.tool.SamePathRead() != nil {
+		found, _ = j.readFirst(ctx, j.toolOf(j.tool.SamePathRead()), values, nil) // without it, the call lacks an argument
+		values = withETag(j.tool.Signature(), values, found)
+	}
+	p, err := j.prepare(ctx, newDraft(j.tool, values))
+	if err != nil {
+		return nil, err
+	}
+	p.stored = found
+	return p, nil
+}
+
 func (j *job) mayReplace(body any) bool {
 	// A variable that is renamed or loses its flag would show its secret.
 	isVariable := slices.ContainsFunc(j.tool.Template, func(s spec.Segment) bool { return policy.HoldsVariables(s.Literal()) })
-	return edit.MayReplace(body, j.tool.Editing()) || isVariable && j.tool.EditsInPlace()
+	return edit.MayReplace(body, j.tool.Op.Body.Schema.Flat(), j.tool.Editing()) || isVariable && j.tool.EditsInPlace()
 }
 
 // planEdit matches a call with the stored resource, and checks what comes of that.
 func (j *job) planEdit(ctx context.Context, values map[string]any, stored *stored) (*plan, error) {
 	tool := j.tool
 	signature := tool.Signature()
-	values = maps.Clone(values)
-	if arg := ifMatch(signature); arg != nil && values[arg.Name] == nil && stored.etag != "" {
-		values[arg.Name] = stored.etag
-	}
+	values = withETag(signature, values, stored)
 	e, err := edit.Plan(edit.Write{
 		Body:        bodyOf(signature, values),
 		Schema:      tool.Op.Body.Schema.Flat(),
@@ -143,6 +155,17 @@ func (j *job) hide(secrets []string, stored *stored) {
 func (j *job) needsETag(values map[string]any) bool {
 	arg := ifMatch(j.tool.Signature())
 	return arg != nil && arg.Param.Required && values[arg.Name] == nil
+}
+
+// withETag returns the arguments with the version that a read gave, unless they have one.
+func withETag(signature *args.Signature, values map[string]any, found *stored) map[string]any {
+	arg := ifMatch(signature)
+	if arg == nil || found == nil || found.etag == "" || values[arg.Name] != nil && values[arg.Name] != "" {
+		return values
+	}
+	values = maps.Clone(values)
+	values[arg.Name] = found.etag
+	return values
 }
 
 func ifMatch(signature *args.Signature) *args.Argument {

@@ -75,6 +75,18 @@ var editContract = servertest.Contract(`
       operationId: dotenv
       x-zero-permission: mutate
       requestBody: {content: {text/plain: {schema: {type: string}}}}
+  /settings:
+    get:
+      operationId: settings.get
+      responses: {'200': {description: All, content: {application/json: {schema: {additionalProperties: {type: string}}}}}}
+    post:
+      operationId: settings
+      x-zero-permission: mutate
+      requestBody: {content: {application/json: {schema: {additionalProperties: {type: string}}}}}
+    delete:
+      operationId: settings.delete
+      x-zero-permission: destructive
+      parameters: [{name: If-Match, in: header, required: true, schema: {type: string}}]
   /app.saveEnvironment:
     post:
       operationId: app.saveEnvironment
@@ -297,6 +309,20 @@ func TestFirstRead(t *testing.T) {
 			t.Errorf("after a read with status %d, the marker was sent: %v", status, writes)
 		}
 	}
+}
+
+func TestARequiredVersionIsFilledIn(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Destructive})
+	store(s, `{}`, "ETag", `"v7"`)
+	if r, writes := write(t, s, "settings_delete", `{}`); len(writes) != 1 || writes[0].Header.Get("If-Match") != `"v7"` {
+		t.Errorf("sent %v\n%s", writes, r.Body)
+	}
+}
+
+func TestAPOSTOfAMapReplacesIt(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
+	store(s, `{"mode":"a","smtp_password":"PW"}`)
+	s.Refuses("zero_settings", `{"body":{"mode":"b"}}`, "smtp_password")
 }
 
 func TestASecretOnALaterPage(t *testing.T) {

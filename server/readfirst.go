@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"zero-mcp/httpclient"
+	"zero-mcp/policy"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/edit"
 	"zero-mcp/server/internal/result"
@@ -60,7 +61,7 @@ func (f *readFailure) isAbsent(isNewItem bool) bool {
 // POST to a collection that is the read of the item which the body names, and id is its identifier.
 func (j *job) firstRead(body any) (read *catalogue.Tool, id any) {
 	if j.tool.EditsInPlace() {
-		return j.catalogue.Find(j.tool.SamePathRead().Operation().Name), nil
+		return j.toolOf(j.tool.SamePathRead()), nil
 	}
 	item := j.tool.ItemRead()
 	if item == nil {
@@ -70,7 +71,12 @@ func (j *job) firstRead(body any) (read *catalogue.Tool, id any) {
 	if id == nil {
 		return nil, nil
 	}
-	return j.catalogue.Find(item.Operation().Name), id
+	return j.toolOf(item), id
+}
+
+// toolOf returns the tool that has some rules, whether or not the agent is offered it.
+func (j *job) toolOf(rules *policy.Rules) *catalogue.Tool {
+	return j.catalogue.Find(rules.Operation().Name)
 }
 
 // fieldOf returns a plain value of a body, or else of the one object that the body wraps, or nil.

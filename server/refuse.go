@@ -80,11 +80,14 @@ func (w wording) aboveMode(p *plan) result.Result {
 	return w.failureOf(w.name, text+"\nTo remove it, "+w.redactor.Text(way))
 }
 
-// unchanged tells which fields of a write were not taken from the call.
-func (w wording) unchanged(p *plan) []string {
+// sideNotes tells what a write did that the call did not spell out.
+func (w wording) sideNotes(p *plan) []string {
 	var notices []string
 	if p.edit != nil && p.edit.Carried != nil {
 		notices = append(notices, "Left unchanged, as stored: "+w.names(p.edit.Carried)+".")
+	}
+	if p.edit != nil && p.edit.Lost != nil {
+		notices = append(notices, "This removed the stored value of "+w.names(p.edit.Lost)+".")
 	}
 	switch {
 	case p.blank == nil || !p.request.Write:

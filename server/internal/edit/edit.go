@@ -131,8 +131,17 @@ func valueAt(value any, path Path) any {
 
 // MayReplace reports whether a write could take something stored away, or needs something
 // stored to be put back. Only then is the resource worth a read.
-func MayReplace(body any, editing policy.Editing) bool {
-	return editing == policy.ReplacesAll || mayReplace("", body, editing)
+func MayReplace(body any, flat *schema.Flat, editing policy.Editing) bool {
+	return replacesWhole(flat, editing) || mayReplace("", body, editing)
+}
+
+// replacesWhole reports whether what a body leaves out at its top is gone.
+func replacesWhole(flat *schema.Flat, editing policy.Editing) bool {
+	return editing == policy.ReplacesAll || editing == policy.ReplacesParts && isMap(flat)
+}
+
+func isMap(flat *schema.Flat) bool {
+	return len(flat.Properties) == 0 && flat.Additional != nil && flat.Open()
 }
 
 func mayReplace(key string, value any, editing policy.Editing) bool {

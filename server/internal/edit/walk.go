@@ -52,15 +52,14 @@ func (w *walker) body(reply *node) change {
 	stored := a.stored
 	w.markProtected(stored, a)
 
-	isMap := len(a.schema.Properties) == 0 && a.schema.Additional != nil
 	at := place{
 		path:     a.envelope,
 		name:     strings.Join(a.envelope, "."),
 		schema:   a.schema,
-		replaces: w.Editing == policy.ReplacesAll || w.Editing == policy.ReplacesParts && (a.envelope != nil || isMap),
+		replaces: replacesWhole(a.schema, w.Editing) || w.Editing == policy.ReplacesParts && a.envelope != nil,
 		top:      true,
 	}
-	w.edit.Matched = a.likeness > 0 || isMap && stored.isObject() || !reply.has(hasContent)
+	w.edit.Matched = a.likeness > 0 || isMap(a.schema) && stored.isObject() || !reply.has(hasContent)
 	v := version{a.sent, a.sent, stored.value(rawLeaf)}
 	if a.isSameKind() || w.Editing == policy.ReplacesAll {
 		v = w.value(a.sent, stored, at)
