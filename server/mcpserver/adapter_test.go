@@ -24,6 +24,7 @@ func thingsContract() string {
 	return servertest.Contract(`
   /things:
     get: {operationId: things.list}
+  /bin:
     delete: {operationId: things.delete, x-zero-permission: destructive}`)
 }
 

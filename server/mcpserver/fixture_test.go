@@ -28,6 +28,7 @@ func contract(level string) string {
 	return servertest.Contract(`
   /things:
     get: {operationId: things.list}
+  /bin:
     delete: {operationId: things.delete, x-zero-permission: destructive}
   /things/{id}/tidy:
     parameters: [{name: id, in: path, required: true, schema: {type: string}}]
@@ -110,7 +111,7 @@ const toolChanges = `"notifications":{"toolsListChanged":true}`
 
 // A wire is a server on stdio, whose client is the test itself. Neither pipe has a buffer.
 type wire struct {
-	t     *testing.T
+	t     testing.TB
 	log   *servertest.Buffer
 	in    *io.PipeWriter
 	out   *bufio.Reader
@@ -120,7 +121,7 @@ type wire struct {
 	giveUp *time.Timer
 }
 
-func startWire(t *testing.T, apiURL string, options servertest.Options) *wire {
+func startWire(t testing.TB, apiURL string, options servertest.Options) *wire {
 	t.Helper()
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()

@@ -25,14 +25,14 @@ const sessionHeader = "Mcp-Session-Id"
 
 // A reply is an HTTP response whose body is closed when the test ends.
 type reply struct {
-	t      *testing.T
+	t      testing.TB
 	status int
 	header http.Header
 	body   *bufio.Reader
 }
 
 // newRequest returns what a client would send. Headers holds names and values in turn; an empty value leaves one out.
-func newRequest(t *testing.T, method, url, body string, headers ...string) *http.Request {
+func newRequest(t testing.TB, method, url, body string, headers ...string) *http.Request {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
@@ -58,7 +58,7 @@ func newRequest(t *testing.T, method, url, body string, headers ...string) *http
 	return req
 }
 
-func send(t *testing.T, req *http.Request) reply {
+func send(t testing.TB, req *http.Request) reply {
 	t.Helper()
 	resp, err := http.DefaultClient.Do(req) //nolint:bodyclose // the cleanup does
 	if err != nil {
@@ -68,7 +68,7 @@ func send(t *testing.T, req *http.Request) reply {
 	return reply{t, resp.StatusCode, resp.Header, bufio.NewReader(resp.Body)}
 }
 
-func post(t *testing.T, h *servertest.HTTPServer, body string, headers ...string) reply {
+func post(t testing.TB, h *servertest.HTTPServer, body string, headers ...string) reply {
 	t.Helper()
 	return send(t, newRequest(t, http.MethodPost, h.URL, body, headers...))
 }
@@ -100,7 +100,7 @@ func (r reply) wantStatus(want int) {
 	}
 }
 
-func openSession(t *testing.T, h *servertest.HTTPServer) (id string) {
+func openSession(t testing.TB, h *servertest.HTTPServer) (id string) {
 	t.Helper()
 	r := post(t, h, initialize(0, legacy))
 	servertest.Contains(t, r.text(), "serverInfo")

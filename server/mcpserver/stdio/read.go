@@ -53,14 +53,19 @@ func readLine(in *bufio.Reader) (line []byte, tooLong bool, err error) {
 
 func (c *Conn) acceptLine(line []byte, tooLong bool) {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+	if len(line) == 0 && !tooLong {
+		return
+	}
 	// The reply is held open until all of the line is read.
 	r := &reply{due: 1}
+	err := checkSyntax(line)
 	switch {
 	case tooLong:
 		c.reject(r, findID(line), fmt.Sprintf("the message is larger than the limit of %d MiB", intake.MaxMessage>>20))
-	case len(line) == 0:
-	case !json.Valid(line):
-		c.rejectInvalid(r, line)
+	case errors.Is(err, errTooDeep):
+		c.reject(r, findID(line), err.Error())
+	case err != nil:
+		c.addError(r, noID, jsonrpc.CodeParseError, err.Error())
 	case line[0] == '[':
 		c.acceptBatch(r, line)
 	default:
@@ -84,12 +89,11 @@ func (c *Conn) acceptBatch(r *reply, line []byte) {
 
 // accept hands one message to the SDK, or answers that it is not one.
 func (c *Conn) accept(r *reply, data []byte) {
-	msg, ok := decode(intake.DropUnknownResponses(data))
-	if !ok {
-		c.reject(r, findID(data), "not a JSON-RPC 2.0 message, or one nested too deeply")
-		return
-	}
+	msg := decode(intake.DropUnknownResponses(data))
 	switch msg := msg.(type) {
+	case nil:
+		c.reject(r, findID(data), "not a JSON-RPC 2.0 message")
+		return
 	case *jsonrpc.Response:
 		c.noteResponse(msg)
 	case *jsonrpc.Request:
@@ -103,14 +107,6 @@ func (c *Conn) accept(r *reply, data []byte) {
 	case c.incoming <- msg:
 	case <-c.closed:
 	}
-}
-
-func decode(data []byte) (msg jsonrpc.Message, ok bool) {
-	msg, err := jsonrpc.DecodeMessage(data)
-	if resp, isResponse := msg.(*jsonrpc.Response); isResponse {
-		return msg, resp.Result != nil || resp.Error != nil
-	}
-	return msg, err == nil
 }
 
 // admit waits until the budget has room for a request, and notes that its answer is due.

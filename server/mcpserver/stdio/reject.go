@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
-	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/tidwall/gjson"
@@ -16,16 +15,6 @@ const noID = "null"
 // reject answers an invalid request, which the SDK will not see. The id is JSON.
 func (c *Conn) reject(r *reply, id, why string) {
 	c.addError(r, id, jsonrpc.CodeInvalidRequest, why)
-}
-
-// rejectInvalid answers a line that does not parse. One that is only too deep has an id that can be trusted.
-func (c *Conn) rejectInvalid(r *reply, line []byte) {
-	err := json.Unmarshal(line, new(struct{}))
-	if strings.Contains(err.Error(), "exceeded max depth") {
-		c.reject(r, findID(line), "the message is nested too deeply")
-		return
-	}
-	c.addError(r, noID, jsonrpc.CodeParseError, "the line is not valid JSON")
 }
 
 func (c *Conn) addError(r *reply, id string, code int, message string) {
