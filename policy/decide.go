@@ -123,8 +123,6 @@ func hasNoun(words []string, nouns ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(nouns, lexicon.Singular(word)) })
 }
 
-func networkName(words []string) bool { return namesTraffic(words) }
-
 // inNames returns the first evidence that find sees in the operation's name, its path or a tag, or "".
 func (r *Rules) inNames(find func(words []string) string) string {
 	found := cmp.Or(find(r.name), find(r.path))

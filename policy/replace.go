@@ -184,7 +184,7 @@ func (r *Rules) replacedTraffic() string {
 	if r.op.Body == nil || r.Editing() != ReplacesAll {
 		return ""
 	}
-	name := r.op.Body.Schema.Find("body", func(name string, _ *schema.Flat) bool { return networkName(lexicon.Words(name)) })
+	name := r.op.Body.Schema.Find("body", r.carriesTraffic)
 	if name == "" {
 		return ""
 	}

@@ -107,6 +107,9 @@ func (j *job) run(ctx context.Context) result.Result {
 	if err != nil {
 		return j.say().unanswered(err)
 	}
+	if j.isOfAnotherOrg() {
+		return j.say().foreign()
+	}
 	return j.say().answered(append(notices, j.say().sideNotes(p)...))
 }
 
@@ -117,7 +120,7 @@ func (j *job) planInTime(ctx context.Context, values map[string]any) (*plan, err
 	defer cancel()
 	p, err := j.plan(ctx, values)
 	if err == nil && p.decision.Level <= j.config.Mode {
-		j.lookBeforeAsking(ctx, p)
+		err = j.lookBeforeAsking(ctx, p)
 	}
 	j.held += time.Since(started)
 	return p, err

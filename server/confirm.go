@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"zero-mcp/policy"
@@ -77,23 +78,28 @@ func subject(tool string, p *plan) [sha256.Size]byte {
 
 // lookBeforeAsking reads what a destructive call is about, so that the question can name it
 // and If-Match can hold its version. If the read fails, the call goes on without.
-func (j *job) lookBeforeAsking(ctx context.Context, p *plan) {
+func (j *job) lookBeforeAsking(ctx context.Context, p *plan) error {
 	const longest = 5 * time.Second
 	version := j.tool.Op.IfMatchHeader
 	needsVersion := version != "" && p.request.Header.Get(version) == ""
 	asks := j.Ask != nil && j.config.Confirm != ConfirmNever
 	if p.decision.Level != policy.Destructive || p.stored != nil || !asks && !needsVersion {
-		return
+		return nil
 	}
 	read := j.catalogue.ReadAfter(j.tool)
 	if read == nil || len(read.Template.Variables()) != len(j.tool.Template.Variables()) {
-		return // a read further up is that of another thing
+		return nil // a read further up is that of another thing
 	}
 	ctx, cancel := context.WithTimeout(ctx, min(longest, j.config.Timeout/4))
 	defer cancel()
-	p.stored, _ = j.readFirst(ctx, read, j.args, nil)
+	found, err := j.readFirst(ctx, read, j.args, nil)
+	if errors.Is(err, errForeign) {
+		return err
+	}
+	p.stored = found
 	isSameResource := read.Template.Shape() == j.tool.Template.Shape()
 	if p.stored != nil && p.stored.etag != "" && needsVersion && isSameResource {
 		p.request.Header.Set(version, p.stored.etag)
 	}
+	return nil
 }

@@ -44,7 +44,7 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 		return j.planEdit(ctx, values, stored)
 	}
 	failure, wasSent := errors.AsType[*readFailure](err)
-	if wasSent && !failure.isAbsent(id != nil) {
+	if errors.Is(err, errForeign) || wasSent && !failure.isAbsent(id != nil) {
 		return nil, err
 	}
 	// The read's arguments are the write's, so where they are at fault, the write's own refusal says it best.
@@ -58,7 +58,12 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 func (j *job) planUnread(ctx context.Context, values map[string]any) (*plan, error) {
 	var found *stored
 	if j.needsETag(values) && j.tool.SamePathRead() != nil {
-		found, _ = j.readFirst(ctx, j.toolOf(j.tool.SamePathRead()), values, nil) // without it, the call lacks an argument
+		var err error
+		// After any other failure, the call is refused for the argument that it lacks.
+		found, err = j.readFirst(ctx, j.toolOf(j.tool.SamePathRead()), values, nil)
+		if errors.Is(err, errForeign) {
+			return nil, err
+		}
 		values = withETag(j.tool.Signature(), values, found)
 	}
 	p, err := j.prepare(ctx, newDraft(j.tool, values))
@@ -127,7 +132,7 @@ func (j *job) protectedIn(body any) []edit.Path {
 func repeatedIn(signature *args.Signature, e *edit.Edit) policy.Exemption {
 	return func(n *schema.Node) bool {
 		path, ok := pathInBody(signature, n)
-		return ok && e.Repeats(path)
+		return ok && e.Exempts(path)
 	}
 }
 

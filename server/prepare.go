@@ -53,6 +53,10 @@ func (j *job) prepare(ctx context.Context, d draft) (*plan, error) {
 	if err := d.tool.Guard(signature, d.guarded, exempt); err != nil {
 		return nil, err
 	}
+	if err := d.tool.CheckOrg(signature, d.guarded, j.config.Org, exempt); err != nil {
+		return nil, err
+	}
+	p.raise(d.tool.LevelOf(signature, d.guarded))
 	d.tool.FillOrg(signature, d.values, j.config.Org)
 	call, err := signature.BindContext(ctx, d.values, d.tool.Hidden)
 	if err != nil {

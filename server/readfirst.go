@@ -37,6 +37,9 @@ func (s *stored) shown() any {
 	return shown
 }
 
+// errForeign stops a write to a resource that the first read shows to be another organisation's.
+var errForeign = errors.New("it does not exist in this organisation")
+
 // A readFailure is a first read that was sent and did not give the resource.
 type readFailure struct {
 	read *record
@@ -134,6 +137,9 @@ func (j *job) readFirst(ctx context.Context, read *catalogue.Tool, values map[st
 	defer r.response.Release() // the person may take long to answer
 	if !r.succeeded() {
 		return nil, &readFailure{read: &r.record}
+	}
+	if r.isOfAnotherOrg() {
+		return nil, errForeign
 	}
 	found := &stored{read: read, etag: r.response.Header.Get("ETag")}
 	if read.Op.Reply.List {

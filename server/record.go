@@ -29,3 +29,8 @@ type record struct {
 type wording struct{ *record }
 
 func (r *record) say() wording { return wording{r} }
+
+// isOfAnotherOrg reports whether a read gave a resource that says it is another organisation's.
+func (r *record) isOfAnotherOrg() bool {
+	return !r.request.Write && r.succeeded() && r.tool.OfAnotherOrg(r.response.Body, r.config.Org)
+}

@@ -3,9 +3,11 @@ package server
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
+	"zero-mcp/httpclient"
 	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
 	"zero-mcp/server/internal/result"
@@ -46,6 +48,12 @@ func (w wording) forTheRest() string {
 		return "Ask them to make the whole change: this call replaces what is stored."
 	}
 	return "Without it, you can call again for the rest."
+}
+
+// foreign answers a read of another organisation's resource as if the API had not found it.
+func (w wording) foreign() result.Result {
+	w.response = &httpclient.Response{Status: http.StatusNotFound}
+	return w.rejected()
 }
 
 // notRead explains a write that was held back because its resource could not be read.

@@ -94,8 +94,9 @@ func Plan(write Write, resource Resource) (*Edit, error) {
 	return w.edit, nil
 }
 
-// Repeats reports whether a place in the body is, or is within, a protected field that is as stored.
-func (e *Edit) Repeats(path Path) bool {
+// Exempts reports whether a place in the body is, or is within, a field that the guard need not refuse:
+// a protected one that is as stored, or the parent of one that has none stored.
+func (e *Edit) Exempts(path Path) bool {
 	for end := range len(path) + 1 {
 		if e.exempt[path[:end].key()] {
 			return true

@@ -107,6 +107,10 @@ func (w *walker) operation(operation map[string]any, root *node, path Path) vers
 	if inserts {
 		stored = nil
 	}
+	if stored != nil && !stored.isLeaf() && !stored.protected && !target.sealed {
+		// The guard refuses a pointer to whatever may hold a protected field. What it does hold is known here.
+		w.edit.exempt[Path{path[0], "path"}.key()] = true
+	}
 	switch {
 	case op == "test" && stored != nil && stored.has(isSecret):
 		w.refuse(pointer, "holds a secret, which cannot be tested")

@@ -98,6 +98,10 @@ func (w *walker) value(sent any, stored *node, at place) version {
 		w.refuseProtected(at.name, "is a person's to set, and differs from what is stored")
 		return version{sent, sent, sent}
 	}
+	if sent == nil && !stored.protected {
+		// The guard refuses a null over whatever may hold a protected field. What it does hold is known here.
+		w.edit.exempt[at.path.key()] = true
+	}
 	if stored.isLeaf() && stored.shows(sent) {
 		raw := w.keep(stored, at.name)
 		return version{guardedLeaf(stored), raw, raw}
