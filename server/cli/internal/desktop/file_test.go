@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/gofrs/flock"
 )
 
 // files lists the config's folder.
@@ -49,20 +50,28 @@ func TestWhatAKilledInstallLeftIsCleared(t *testing.T) {
 	}
 }
 
-func TestContentHasNoNameWhileItIsWritten(t *testing.T) {
+func TestLockOnARemovedFileIsNotHeld(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lock")
+	late := flock.New(path)
+	if err := late.Lock(); err != nil {
+		t.Fatal(err)
+	}
+	defer late.Close()
+	if !stillNamed(late) {
+		t.Error("a lock on the file that is there does not count")
+	}
+	if os.Remove(path) != nil {
+		return // Windows keeps an open file
+	}
+	write(t, path, "")
+	if stillNamed(late) {
+		t.Error("a lock on a file that has been replaced counts")
+	}
+}
+
+func TestAnotherEntrysTokenStaysPrivate(t *testing.T) {
 	f := newFixture(t, "cursor")
-	f.write("{}")
-	probe, _, err := createTemporary(f.path + temporarySuffix)
-	f.want(err, nil)
-	f.want(probe.Close(), nil)
-	if runtime.GOOS != "linux" || probe.Name() == f.path+temporarySuffix {
-		t.Skip("this file system has no files without a name")
-	}
-	written := func() error {
-		f.want(f.files(), []string{"mcp.json"})
-		return nil
-	}
-	r := replacement{text: testToken, secret: true, temporary: f.path + temporarySuffix, lastCheck: written}
-	f.want(r.replace(f.path), nil)
-	f.want(f.read(f.path), testToken)
+	f.write(`{"mcpServers": {"zero-staging": {"env": {"ZERO_TOKEN": "` + testToken + `"}}}}`)
+	f.install()
+	f.wantMode(f.path, 0o600)
 }
