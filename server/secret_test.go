@@ -1,11 +1,13 @@
 package server_test
 
 import (
+	"encoding/base64"
 	"net/http"
 	"regexp"
 	"strings"
 	"testing"
 
+	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
 	"zero-mcp/server"
 	"zero-mcp/server/internal/servertest"
@@ -43,6 +45,11 @@ const secretPaths = `
       requestBody: {content: {application/json: {schema: {required: [pin], properties: {pin: {type: string, format: password}}}}}}
 `
 
+const (
+	generated = "q7Rk2VxN9bLm4TzW8cYh3JdP6sFg1AeU"
+	keyLine   = generated + "+/" + "Zr5Hn0KwB7yQi2MoX9vCt4LaE8uDj3"
+)
+
 // secretMarks finds what a test's reply marks as «secret».
 var secretMarks = regexp.MustCompile("«[^»]*»")
 
@@ -75,7 +82,25 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"key", "k1", json, `{"data":{"id":"k1","name":"ci","key":"«x»"}}`},
 		{"things", "", json, `{"api_keys":[{"id":"k1","key":"«x»"}]}`},
 		{"secret", "stripe", json, `{"name":"stripe","value":"«x»"}`},
+		{"things", "", json, `{"adminPw":"«x»","db-pw":"«x»","auth":"«ana:x»","pin":"«4821»","credentials":[{"type":"password","value":"«x»"}]}`},
+		{"things", "", json, `{"env":{"stripe_key":"«x»","mailer":"«` + generated + `»"},"stream_key":"«` + generated + `»"}`},
+		{"things", "", json, `[{"key":"MAILER","value":"«` + generated + `»"},{"name":"stripe_key","value":"«x»"}]`},
+		{"variable", "mailer", json, `{"value":"«` + generated + `»"}`},
+		{"things", "", json, `{"application_key":{"name":"ci","hash":"«` + generated + `»"}}`},
+		{"things", "", json, `{"keys":[{"kty":"RSA","kid":"k1","n":"` + generated + `","d":"«x»"}]}`},
+		{"things", "", json, `{"AccessorID":"a1","SecretID":"«s1»","secretFiles":[{"name":"a.txt","content":"«x»"}]}`},
+		{"things", "", json, `{"kind":"SecretList","items":[{"metadata":{"name":"db"},"data":{"url":"«eA==»","name":"«eQ==»"}}]}`},
+		{"things", "", json, `{"kind":"List","items":[{"kind":"Secret","metadata":{},"data":{"a":"«x»"}},{"kind":"ConfigMap","metadata":{},"data":{"a":"b"}}]}`},
+		{"things", "", json, `{"steps":[["run","--password","«x»"],["DB_PASSWORD","«hunter2»"],["password","email"]]}`},
+		{"things", "", json, `["run","--password","«x»"]`},
+		{"things", "", json, `[{"m":"«-----BEGIN PRIVATE KEY-----»"},{"m":"«` + keyLine + `»"},{"m":"«Zx9=»"},{"m":"-----END PRIVATE KEY-----"},{"m":"ready"}]`},
+		{"things", "", "application/x-ndjson", `{"m":"«-----BEGIN PRIVATE KEY-----»"}` + "\n" + `{"m":"«` + keyLine + `»"}`},
+		{"things", "", json, `{"logs":[{"message":"«` + keyLine + `»"}]}`},
 
+		{"things", "", json, `{"logs":[{"message":"-----BEGIN CERTIFICATE-----"},{"message":"` + keyLine + `"}]}`},
+		{"things", "", json, `{"id":"` + generated + `","etag":"` + generated + `","idempotency_key":"` + generated + `","secret_id":"s1"}`},
+		{"things", "", json, `{"next_cursor":"eyJhbGciOiJIUzI1NiJ9.eyJuIjoxfQ.` + generated + `","after":"eyJ0b2tlbiI6ImFiYyIsIm4iOjEwMH0="}`},
+		{"things", "", json, `{"env":[{"name":"FIRST_PASS","value":"1","project":"` + generated + `"},{"name":"CLIENT_ID","value":"` + generated + `"}]}`},
 		{"things", "", json, `{"next_page_token":"abc","pagination":{"token":"abc"},"email":"ana@example.com","token_id":"t1","max_tokens":4096}`},
 		{"things", "", json, `{"has_password":true,"password_policy":"strict","password":"${db.password}","password_changed_at":"2027-01-02"}`},
 		{"things", "", json, `{"secrets":["stripe"],"secret_name":"stripe","public_key":"AAAA","pass":12,"key":"theme","value":"dark"}`},
@@ -125,4 +150,50 @@ func TestNoWayRoundRedaction(t *testing.T) {
 func TestAdviceOnASecretArgumentIsReadable(t *testing.T) {
 	s := servertest.Start(t, servertest.Contract(secretPaths), servertest.Options{})
 	s.Refuses("zero_things", `{"api_secret":"x"}`, "api_secret: expected integer")
+}
+
+const passwordInputs = `
+  /users:
+    post:
+      operationId: users.create
+      x-zero-permission: mutate
+      requestBody:
+        content:
+          application/json:
+            schema:
+              properties:
+                adminPw: {type: string}
+                basic_auth: {type: string}
+                compose: {type: string}
+                credentials: {type: array, items: {type: object}}
+                env: {type: object, additionalProperties: {type: string}}
+                variables: {type: array, items: {type: object}}
+`
+
+func TestPasswordsByEvidenceAreRefused(t *testing.T) {
+	s := servertest.Start(t, servertest.Contract(passwordInputs), servertest.Options{Mode: policy.Mutate})
+	s.API.Handle(servertest.Reply(http.StatusOK, "application/json", `{}`))
+	for _, values := range []string{
+		`{"adminPw":"x"}`,
+		`{"basic_auth":"admin:x"}`,
+		`{"credentials":[{"type":"password","value":"x"}]}`,
+		`{"credentials":[{"type":"password","secret":"x"}]}`,
+		`{"env":{"BASIC_AUTH":"admin:x"}}`,
+		`{"env":{"db_password_billing":"x"}}`,
+		`{"variables":[{"name":"BASIC_AUTH","value":"admin:x"}]}`,
+		`{"compose":"` + base64.StdEncoding.EncodeToString([]byte("environment:\n  DB_PASSWORD: x\n")) + `"}`,
+	} {
+		s.Refuses("zero_users_create", values, "password")
+	}
+	for _, values := range []string{
+		`{"basic_auth":"off"}`,
+		`{"credentials":[{"type":"otp","value":"x"},{"type":"password","temporary":true}]}`,
+		`{"env":{"FIRST_PASS":"1","SMTP_AUTH":"login","API_KEY":"` + generated + `"}}`,
+		`{"variables":[{"name":"FIRST_PASS","value":"1"}]}`,
+		`{"compose":"` + base64.StdEncoding.EncodeToString([]byte("environment:\n  DB_PASSWORD: ${DB_PASSWORD}\n")) + `"}`,
+	} {
+		if r := s.Call("zero_users_create", values); r.IsError {
+			t.Errorf("%s is refused: %s", values, r.Body)
+		}
+	}
 }

@@ -2,9 +2,12 @@ package secret
 
 import (
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/schema"
 )
 
@@ -52,6 +55,9 @@ func eachSchema(contract *spec.Contract, visit func(name string, s *schema.Schem
 // cleanSchema reports whether it changed the schema.
 func cleanSchema(name string, own *schema.Flat) bool {
 	description := cleanProse(own.Description)
+	if description != "" && (own.Format == "password" || Classify(name) != Public) {
+		description = hide(description, examplesIn(description))
+	}
 	changed := description != own.Description
 	own.Description = description
 	if own.Default != "" && isSecretDefault(name, own) {
@@ -72,4 +78,40 @@ func isSecretDefault(name string, own *schema.Flat) bool {
 	return named && IsValue(text) || findSecrets(text, Secret) != nil
 }
 
-func cleanProse(text string) string { return hide(text, findSecrets(text, Secret)) }
+// cleanProse hides the secrets of a description, but not what a manual writes in a secret's place.
+func cleanProse(text string) string {
+	secrets := slices.DeleteFunc(findSecrets(text, Secret), func(s span) bool { return isPlaceholder(text, s) })
+	return hide(text, secrets)
+}
+
+// isPlaceholder reports whether what was found in a description is <token>, YOUR_KEY, password or a sentence.
+func isPlaceholder(text string, found span) bool {
+	value := text[found.start:found.end]
+	value = strings.TrimRight(value[schemeLength(value):], ".,;)`")
+	words := lexicon.Words(value)
+	switch {
+	case len(words) == 0, strings.IndexByte("<{[$*", value[0]) >= 0 && hashLength(value) == 0:
+		return true
+	case strings.HasPrefix(value, pemBegin):
+		return false
+	case strings.Contains(value, " "):
+		return !slices.ContainsFunc(strings.Fields(value), isChosenValue)
+	}
+	isNoun := !strings.ContainsAny(value, digits) && lexicon.SecretLike.Ends(words) && (len(words) == 1 || inCapitals(value))
+	return isNoun || lexicon.SecretPlaceholder.Has(words[0]) && !strings.ContainsAny(value, digits)
+}
+
+// examplesIn returns the words of a secret's own description that could be its value: "such as hunter2".
+func examplesIn(description string) (examples []span) {
+	wordEnds := setOf(" \t\r\n`\"'(),;")
+	s := scanner{text: description}
+	for start := 0; start < len(description); {
+		end := s.until(start, wordEnds)
+		word := strings.TrimRight(description[start:end], ".:")
+		if isChosenValue(word) && !strings.ContainsAny(word, "-.") {
+			examples = append(examples, span{start, start + len(word)})
+		}
+		start = end + 1
+	}
+	return examples
+}

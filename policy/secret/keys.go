@@ -1,6 +1,8 @@
 package secret
 
 import (
+	"unicode/utf8"
+
 	"zero-mcp/spec/lexicon"
 )
 
@@ -27,7 +29,7 @@ func endingOf(sense *lexicon.Sense) *ending {
 }
 
 func (e *ending) isPossible(name string) bool {
-	if len(name) < 2 {
+	if len(name) < 2 || name[len(name)-1] >= utf8.RuneSelf {
 		return name != ""
 	}
 	previous := name[len(name)-2]

@@ -1,8 +1,12 @@
 package secret
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+
+	"zero-mcp/spec/lexicon"
 )
 
 func TestClassify(t *testing.T) {
@@ -26,6 +30,64 @@ func TestClassify(t *testing.T) {
 		for name := range strings.FieldsSeq(names) {
 			if got := Classify(name); got != want {
 				t.Errorf("%s: secrecy %d, want %d", name, got, want)
+			}
+		}
+	}
+}
+
+// inEveryStyle spells the words of a name in each case style but capitals.
+func inEveryStyle(words []string) []string {
+	titled := make([]string, len(words))
+	for i, word := range words {
+		titled[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return []string{
+		strings.Join(words, "_"), strings.Join(words, "-"), strings.Join(words, "."),
+		strings.Join(titled, ""), strings.Join(titled, "-"), words[0] + strings.Join(titled[1:], ""),
+	}
+}
+
+// A name's verdict does not depend on its case style. The one exception is that capitals make it a variable's.
+func TestCaseStyleDoesNotMatter(t *testing.T) {
+	around := lexicon.AnyOf(lexicon.SecretOwner, lexicon.SecretQualifier, lexicon.SecretFact, lexicon.SecretFactOrOwner,
+		lexicon.SecretLead, lexicon.KeyOfCredential, lexicon.KeyOfRecord, lexicon.TokenOfPage).All()
+	// Single letters run together in camel case, and ".go" is a file's ending.
+	around = slices.DeleteFunc(around, func(word string) bool { return len(word) == 1 || lexicon.SourceExtension.Has(word) })
+	around = append(around, "stripe", "billing", "s3", "n8n", "2", "has")
+	secrets := nounSense().All()
+
+	r := rand.New(rand.NewPCG(1, 2))
+	seen := map[Secrecy]int{}
+	for range 20_000 {
+		var words []string
+		for range r.IntN(4) {
+			words = append(words, around[r.IntN(len(around))])
+		}
+		words = slices.Insert(words, r.IntN(len(words)+1), secrets[r.IntN(len(secrets))])
+		names := inEveryStyle(words)
+		asField := Classify(names[0])
+		asVariable := ClassifyVariable(names[0])
+		seen[asField]++
+		for _, name := range names {
+			if Classify(name) != asField || ClassifyVariable(name) != asVariable {
+				t.Fatalf("%s and %s differ", name, names[0])
+			}
+		}
+		if upper := strings.ToUpper(names[0]); Classify(upper) != asVariable || ClassifyVariable(upper) != asVariable {
+			t.Fatalf("%s differs from the variable %s", upper, names[0])
+		}
+	}
+	if len(seen) != 3 {
+		t.Errorf("the names have only the verdicts %v", seen)
+	}
+}
+
+// The prefilter passes every noun, alone and after its owner.
+func TestEveryPasswordNounCounts(t *testing.T) {
+	for _, noun := range lexicon.AnyOf(lexicon.Password, lexicon.PasswordPart).All() {
+		for _, name := range append(inEveryStyle([]string{"admin", noun}), noun, "admin"+noun) {
+			if Classify(name) != Password || !ContainsPassword(name+"=hunter2") {
+				t.Errorf("%s is no password", name)
 			}
 		}
 	}

@@ -26,9 +26,16 @@ func looksRandom(value string) bool {
 	rate, longestPiece := changeRate(value)
 	if strings.ContainsAny(value, "/.@") {
 		// A path or a host may have a generated part, as in /var/lib/3f9a…, and be none itself.
-		return rate >= 0.27 && longestPiece >= shortestPiece/2 && isMixedCase(value) && !hasWords(value)
+		return rate >= 0.2 && longestPiece >= shortestPiece/2 && isMixedCase(value) && !hasWords(value)
 	}
-	return rate >= 0.2 && longestPiece >= shortestPiece && !isCamelCase(value) || rate >= 0.33 && isMixedCase(value)
+	switch {
+	case rate >= 0.33 && isMixedCase(value):
+		return true
+	case rate >= 0.2:
+		return longestPiece >= shortestPiece && !isCamelCase(value)
+	}
+	// In one case, only the digits change the kind, and a few of them among unspeakable letters are enough.
+	return rate >= 0.1 && longestPiece >= shortestRandom+shortestPiece/2 && vowelShare(value) < 0.27
 }
 
 // changeRate returns the share of letters and digits that differ in kind from the one before, and the

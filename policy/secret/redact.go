@@ -35,7 +35,7 @@ func ContainsPassword(text string) bool { return findSecrets(prose.Visible(text)
 
 // hide replaces the spans, which are in order and apart.
 func hide(text string, secrets []span) string {
-	if secrets == nil {
+	if len(secrets) == 0 {
 		return text
 	}
 	var b strings.Builder

@@ -113,10 +113,11 @@ func (s *scanner) mentions() bool {
 	}
 }
 
-// isLabelOrCommand reports whether the name that ends at i is given a value, or options.
+var labelEnds = setOf("=:\\\"'<>\r\n")
+
+// isLabelOrCommand reports whether the name that ends at i may be given a value, or options.
 func (s *scanner) isLabelOrCommand(i int) bool {
-	next := s.at(s.skip(i, blanks))
-	if next == '=' || next == ':' || next == '\\' || isQuote(next) {
+	if labelEnds[s.at(s.skip(i, blanks))] {
 		return true
 	}
 	line, _, _ := strings.Cut(s.text[i:min(i+longestName, len(s.text))], "\n")

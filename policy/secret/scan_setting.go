@@ -110,7 +110,7 @@ func (s *scanner) secrecyOfSetting(found setting, start int) Secrecy {
 	isSyntax := found.terminated || found.quoted && found.last
 	isWord := isPlainWord(found.name) && isSecretNoun(found.name)
 	switch {
-	case isDirected && (isSyntax || !isWord && !isRemark(value)):
+	case isDirected && (isSyntax || isChosenValue(value) || schemeLength(value) > 0 || !isWord && !isRemark(value)):
 		return kind
 	case !startsLine: // as in a netrc file, or in a sentence
 		return kindIf(kind == Password && found.last && isChosenValue(value) || looksRandom(value) && !isIdentifier(value), Secret)

@@ -165,18 +165,24 @@ var (
 )
 
 func TestText(t *testing.T) {
-	for kind, texts := range map[Secrecy][]string{Password: passwordTexts, Secret: secretTexts, Public: ordinaryTexts} {
-		for _, marked := range texts {
-			text, want := unmark.Replace(marked), marks.ReplaceAllString(marked, Marker)
-			if got := redact(text); got != want {
-				t.Errorf("%q:\n got %q\nwant %q", text, got, want)
-			}
-			if again := redact(want); again != want {
-				t.Errorf("%q, redacted again, is %q", want, again)
-			}
-			if got := ContainsPassword(text); got != (kind == Password) {
-				t.Errorf("containsPassword(%q) = %v", text, got)
-			}
+	checkTexts(t, Password, passwordTexts)
+	checkTexts(t, Secret, secretTexts)
+	checkTexts(t, Public, ordinaryTexts)
+}
+
+func checkTexts(t *testing.T, kind Secrecy, texts []string) {
+	t.Helper()
+	for _, marked := range texts {
+		text := unmark.Replace(marked)
+		want := marks.ReplaceAllString(marked, Marker)
+		if got := redact(text); got != want {
+			t.Errorf("%q:\n got %q\nwant %q", text, got, want)
+		}
+		if again := redact(want); again != want {
+			t.Errorf("%q, redacted again, is %q", want, again)
+		}
+		if got := ContainsPassword(text); got != (kind == Password) {
+			t.Errorf("ContainsPassword(%q) = %v", text, got)
 		}
 	}
 }
