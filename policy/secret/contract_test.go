@@ -18,7 +18,7 @@ paths:
       summary: Create one, as in postgres://app:hunter2@db/app.
       description: "Send the header Authorization: Bearer <token>."
       parameters:
-        - {name: api_key, in: query, schema: {$ref: '#/components/schemas/Key'}}
+        - {name: deploy_secret, in: query, schema: {$ref: '#/components/schemas/Key'}}
       requestBody:
         content:
           application/json:

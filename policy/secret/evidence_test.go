@@ -131,6 +131,7 @@ func TestEvidence(t *testing.T) {
 		"Use the following password to go on with the installation:\n\n«" + random(32, hexDigits) + "»\n",
 		`«` + inBase64("-----BEGIN PRIVATE KEY-----\n"+keyLine+"\n-----END PRIVATE KEY-----") + `»`,
 		`«` + inBase64("\x30\x82\x04\xbe\x02\x01\x00\x30\x0d\x06\x09"+key32) + `»`,
+		"want «-----BEGIN PRIVATE KEY----- first»\nm=\"«" + keyLine + "»\" n=1\nretrying\nready\n",
 		"12:01 «" + keyLine + "»\n12:01 «Zx9=»\n12:01 -----END RSA PRIVATE KEY-----\n12:02 ready",
 		"apiVersion: v1\ndata:\n  url: «eA==»\n  conf: «|\n    a\n    b»\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  url: x\n",
 		`{"apiVersion":"v1","data":{"a":"«eA==»","b":"«eQ==»"},"kind":"Secret","metadata":{"name":"db"}}`,

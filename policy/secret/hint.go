@@ -16,7 +16,9 @@ var (
 
 	strongWords = lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword)
 	// weakWords are common in logs, and matter only as a label or before an option.
-	weakWords = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature,
+	weakWords = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature, passwordCommands)
+
+	passwordCommands = lexicon.AnyOf(
 		lexicon.CommandWithP, lexicon.CommandWithJoinedP, lexicon.CommandWithA, lexicon.CommandWithU)
 )
 

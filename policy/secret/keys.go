@@ -38,7 +38,9 @@ func (e *ending) isPossible(name string) bool {
 }
 
 // is reports whether the whole name is one of the words.
-func (e *ending) is(name string) bool { return e.isPossible(name) && e.sense.Is(name) }
+func (e *ending) is(name string) bool {
+	return e.isPossible(name) && len(name) <= longestName && e.sense.Is(name)
+}
 
 // ends reports whether the name ends with one of the words, be it only as part of a longer one.
 func (e *ending) ends(name string) bool { return e.isPossible(name) && e.suffix(name) != "" }

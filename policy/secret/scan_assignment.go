@@ -113,7 +113,7 @@ func (s *scanner) hideByValue(l label, name string) int {
 		ends = queryEnds
 	}
 	// The word is not used up, so only as much of it is read as a login could take.
-	window := scanner{text: s.text[:min(start+longestRandom, len(s.text))]}
+	window := scanner{text: s.text[:min(start+longestName, len(s.text))]}
 	from, to := window.value(start, ends)
 	s.add(from, to, byValue(name, s.text[from:to], false))
 	return l.separator

@@ -74,17 +74,20 @@ func (s *scanner) shortOption(i int) int {
 	return i
 }
 
+var commandHints = hintsOf(passwordCommands)
+
 // inCommand reports whether the option at i follows one of the commands, with no other command between.
 func (s *scanner) inCommand(i int, commands *lexicon.Sense) bool {
 	line := s.text[max(0, i-longestName):i]
-	previous := ""
-	for word := range strings.FieldsSeq(line[strings.LastIndexAny(line, "\n;|&")+1:]) {
-		word = word[strings.LastIndexAny(word, `/"'=`)+1:]
+	line = line[strings.LastIndexAny(line, "\n;|&")+1:]
+	for start, word := commandHints.next(line, 0); word != ""; start, word = commandHints.next(line, start+1) {
+		before := line[:start]
+		command, _, _ := strings.Cut(line[start:], " ")
+		startsWord := before == "" || strings.IndexByte(" \t/\"'=", before[start-1]) >= 0
 		// In "docker run --name mysql -p3306:3306" it is only a name.
-		if previous != "--name" && commands.Has(strings.ReplaceAll(word, "-", "")) && word[0] != '-' {
+		if startsWord && !strings.HasSuffix(before, "--name ") && commands.Has(strings.ReplaceAll(command, "-", "")) {
 			return true
 		}
-		previous = word
 	}
 	return false
 }

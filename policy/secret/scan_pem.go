@@ -48,37 +48,69 @@ func pemTitle(text string) string {
 	return title
 }
 
+// longestKey bounds how far a key's end is looked for, with room for a log's prefix on each line.
+const longestKey = 64 << 10
+
 // privateKeys finds PEM private keys. It is a pass of its own, since a key runs on past the value that it starts in.
 func (s *scanner) privateKeys() {
 	if s.least > Secret {
 		return
 	}
-	done := 0
-	for {
-		start := s.index(done, pemBegin)
-		if start < 0 {
-			s.keyTails(done, len(s.text))
-			return
+	for done := 0; done < len(s.text); {
+		start := s.nextBlock(done)
+		// An end with no start before it: the log was cut there, or is newest first.
+		if pemContentOf(s.text[done:start]) == privatePEM {
+			s.keyLines(done, start)
 		}
-		s.keyTails(done, start)
-		done = start + len(pemBegin)
-		title := pemTitle(s.text[done:])
-		if strings.Contains(title, pemPrivate) {
-			_, rest, _ := strings.Cut(s.text[done:], pemEnd+title+"-----")
-			done = s.add(start, len(s.text)-len(rest), Secret) + 1
+		done = min(start+len(pemBegin), len(s.text))
+		if title := pemTitle(s.text[done:]); strings.Contains(title, pemPrivate) {
+			done = s.privateKey(start, pemEnd+title+"-----")
 		}
 	}
 }
 
-// keyTails finds the lines of a key whose start is not before its end: a log was cut there, or is newest first.
-func (s *scanner) keyTails(from, to int) {
-	part := s.text[from:to]
-	if !strings.Contains(part, pemEnd) || pemContentOf(part) != privatePEM {
-		return
+// nextBlock returns the start of the first PEM block from i, or the end of the text.
+func (s *scanner) nextBlock(i int) int {
+	if start := s.index(i, pemBegin); start >= 0 {
+		return start
 	}
-	for line := range strings.Lines(part) {
+	return len(s.text)
+}
+
+// privateKey adds the key that starts at a position, and returns its end.
+func (s *scanner) privateKey(start int, lastLine string) int {
+	limit := min(s.nextBlock(start+1), start+longestKey)
+	block := s.text[start:limit]
+	if n := strings.Index(block, lastLine); n >= 0 {
+		return s.add(start, start+n+len(lastLine), Secret) + 1
+	}
+	// It was cut short, or the text only mentions such a header. What is no line of a key stays.
+	firstLine, rest, _ := strings.Cut(block, "\n")
+	if !strings.Contains(strings.TrimSpace(rest), "\n") {
+		return s.add(start, start+len(strings.TrimRight(block, "\r\n")), Secret) + 1
+	}
+	s.add(start, start+len(strings.TrimRight(firstLine, "\r")), Secret)
+	s.keyLines(limit-len(rest), limit)
+	return limit
+}
+
+// keyLines adds whatever could be a line of a key between two positions.
+func (s *scanner) keyLines(from, to int) {
+	for line := range strings.Lines(s.text[from:to]) {
 		s.hideKeyLine(from, from+len(strings.TrimRight(line, "\r\n")))
+		s.hideFullKeyLines(from, from+len(line))
 		from += len(line)
+	}
+}
+
+// hideFullKeyLines adds each word of a line that is as long as a key's lines are, as in a field of a record.
+func (s *scanner) hideFullKeyLines(from, to int) {
+	for from < to {
+		end := from + base64Bytes.prefixLength(s.text[from:to])
+		if end-from >= pemWidth && isMixedCase(s.text[from:end]) {
+			s.add(from, end, Secret)
+		}
+		from = end + 1
 	}
 }
 
@@ -103,7 +135,10 @@ func (s *scanner) keyLine() {
 // hideKeyLine adds the last word of a line, if it could be a full line of a key or its last one.
 func (s *scanner) hideKeyLine(lineStart, end int) {
 	const shortestUnpadded = 8
-	start := max(lineStart, s.skipBack(end, base64Bytes))
+	start := end
+	for start > lineStart && base64Bytes[s.text[start-1]] {
+		start--
+	}
 	word := s.text[start:end]
 	if start > lineStart && !blanks[s.text[start-1]] || strings.Contains(strings.TrimRight(word, "="), "=") {
 		return

@@ -85,7 +85,8 @@ func (s *scanner) sentence(found setting) {
 		found.to = found.from + len(strings.TrimRight(s.text[found.from:found.to], ".,)"))
 	}
 	word := strings.Trim(s.text[found.from:found.to], "`")
-	if Classify(found.name) != Public && (isChosenValue(word) || found.quoted && !isRemark(word)) {
+	isQuotedValue := found.quoted && word != "" && chosenBytes[word[0]] && !isRemark(word)
+	if Classify(found.name) != Public && (isChosenValue(word) || isQuotedValue) {
 		s.add(found.from, found.to, Secret)
 	}
 }

@@ -204,6 +204,12 @@ func TestHostileTextTakesLinearTime(t *testing.T) {
 		"--", "--pass ", "<password>", "<", "{", "password=${", `"password":[`, "@tcp(", "a", "a=", " :", "name= ", "- ", "password: null ",
 		"-----BEGIN ", "-----BEGIN PRIVATE KEY-----", `\`, "pass=1 ", "password: |\n",
 		" -p", "mysql -p", " password '", "ENV PASS ", "API key: '", ":thin:", "<a><![CDATA[", "a,pass\n", "passwords:\n- ", "pass:\n", "é",
+		"token ", "token '", "token\t", "auth=", "auth=a:", "pin", "sig=", "?p=aaaaaaaaaaaaaaaa", `"d":"aaaaaaaaaaaaaaaaa"`, "=", "a/", "a.", "ghp_/",
+		"%3A", "%253A", `\/`, `\u0041`, `token\n`, "$2y$", "$", "$1$a,b=", "QUFB", "QUFBQUFBQUFBQUFB\n", strings.Repeat("QUFB", 16) + "\n",
+		"kind: Secret\n", `"kind":"Secret","data":{`, "kind: Secret\ndata:\n a:\n", "kind: Secret\n---",
+		"kind: Secret\n---" + `"data":{`, "-----END PRIVATE KEY-----",
+		"password:\n\n", "password:\n'", "--password\n", "API key:\n", " ", "\n", "A=Zq7Rk2VxN9bLm4TzW8c!", "a:Zq7Rk2VxN9bLm4TzW8c@",
+		"//hooks.slack.com/aaaaaaaaaaaaaaaaaaaa:", "a://b:1#@", "token-", "ENV ", "type: password\n", "1", "AA1:",
 	} {
 		text := strings.Repeat(unit, 1<<20/len(unit)) + " :@"
 		started := time.Now()

@@ -114,14 +114,14 @@ func (s *scanner) manifests() {
 		if done < 0 {
 			done = len(s.text)
 		}
-		s.manifestData(from, done)
+		done = s.manifestData(from, done)
 	}
 }
 
 // manifestData adds every value under the keys that hold a Secret's data, between two positions.
-func (s *scanner) manifestData(from, to int) {
-	colons := setOf(":")
-	for i := s.until(from, colons); i < to; i = s.until(i+1, colons) {
+// It returns where it stopped, which is later if the data runs on.
+func (s *scanner) manifestData(from, to int) int {
+	for i := s.index(from, ":"); 0 <= i && i < to; i = s.index(i+1, ":") {
 		l := s.labelBefore(i)
 		if !lexicon.ManifestData.Is(l.name) {
 			continue
@@ -132,10 +132,14 @@ func (s *scanner) manifestData(from, to int) {
 		case first == '{':
 			i = s.hideFlowValues(start)
 		case lineEnds[first]:
-			i = s.hideBlockValues(start, s.blockEnd(start, column))
+			i = s.blockEnd(start, column)
+			s.hideBlockValues(start, i)
 		}
-		i = min(i, len(s.text)-1)
+		if i >= to {
+			return i
+		}
 	}
+	return to
 }
 
 var flowMarks = setOf(":}")
@@ -151,7 +155,7 @@ func (s *scanner) hideFlowValues(i int) int {
 }
 
 // hideBlockValues adds the values of the YAML mapping between two positions.
-func (s *scanner) hideBlockValues(from, to int) int {
+func (s *scanner) hideBlockValues(from, to int) {
 	for i := s.skip(from, spaces); i < to; i = s.skip(i, spaces) {
 		column, _ := s.indentOf(i)
 		lineEnd := s.until(i, lineEnds)
@@ -162,5 +166,4 @@ func (s *scanner) hideBlockValues(from, to int) int {
 		}
 		i = end
 	}
-	return to
 }

@@ -36,8 +36,6 @@ const (
 	variable
 	// suspect is a value that is secret if it looks random.
 	suspect
-	// item is a value in an array.
-	item
 
 	// secretPair is an object whose value is secret, by the path or by its own members.
 	secretPair
@@ -47,6 +45,8 @@ const (
 	flagged
 	// hasName is an object with a member that names it. The scope's name is then that one.
 	hasName
+	// record is an object whose keys are the API's own: an item of a list, or one with a "name" or a "key".
+	record
 	// collection is what is under "secrets": the strings there are names, and the objects' values are secret.
 	collection
 	// variables is a map or a list of environment variables.
@@ -176,6 +176,7 @@ func (s *Scope) Observe(key, text string) {
 		s.is |= traitIf(lexicon.ManifestSecret.Is(text), secretManifest)
 	case text == "", text[0] == '{', text[0] == '[':
 	case IsPairName(key):
+		s.is |= traitIf(s.has(variables) && pairNameEndings.is(key), record)
 		s.observeName(text, true)
 	case pairLabels.is(key), text[0] == '/' && pairPointers.is(key):
 		s.observeName(text, false)
@@ -198,8 +199,7 @@ func (s *Scope) observeName(text string, sure bool) {
 // Field returns the scope of a member of the object at s.
 func (s Scope) Field(key string) Scope {
 	child := Scope{name: key, pem: s.pem, is: traitsOfName(key)}
-	// The keys of a pair, or of an item of a list, are the API's own.
-	child.is |= traitIf(s.has(variables) && !s.has(hasName|item) && !envelopes.is(key), variable)
+	child.is |= traitIf(s.has(variables) && !s.has(record) && !envelopes.is(key), variable)
 	child.named = classify(key, child.has(variable))
 
 	switch {
@@ -211,7 +211,7 @@ func (s Scope) Field(key string) Scope {
 		child.declare()
 	case IsPairValue(key) && s.has(hasName|variable|secretPair|collection) || s.named != Public && IsPairValue(key):
 		s.valueField(&child)
-	case s.is != 0 && s.is != item && s.is != item|hasName || s.named != Public:
+	case s.has(^(record | hasName)) || s.named != Public:
 		s.plainField(&child)
 	}
 	if s.schema != nil {
@@ -300,7 +300,7 @@ func (s Scope) Item() Scope {
 		s.is |= secretPair
 	}
 	s.is &^= bare | collection | sealed
-	s.is |= item
+	s.is |= record
 	if s.schema != nil {
 		return s.within(s.schema.Item().Flat())
 	}
