@@ -71,11 +71,12 @@ func TestEvidence(t *testing.T) {
 		`{"basicAuth":"«admin:1234»"}`,
 		"env:\n- name: APP_BASIC_AUTH\n  value: «admin:x»\n",
 		`{"auths":{"r.example":{"auth":"«` + inBase64("bot:x1") + `»"}}}`,
+		"name: AUTH\n" + `{"value":"«x»","name":"SENHA"}`,
 		`CREATE_SUPERUSER=admin:«` + key32 + `»`,
 		`Authorization: «Basic ` + inBase64("ana:correct horse") + `»`,
 		`adminPw=«x» db-pw=«x» ROOTPW=«x»`,
 		`run REDISCLI_AUTH=«x» redis-cli`,
-		`FIRST_PASS=«hunter2»`, `DB_PASS=«1»`, `PASSWORD=«1»`,
+		`FIRST_PASS=«hunter2»`, `GRAFANAPASS=«x»`, `PROXY_PASS=«x»`, `DB_PASSWORD_PROD=«1»`, `DB_PASS=«1»`, `PASSWORD=«1»`,
 		"db_password_billing=«x»\n",
 		`{"type":"password","value":"«x»"}`,
 		"credentials:\n  - type: password\n    value: «x»\n",
@@ -111,7 +112,7 @@ func TestEvidence(t *testing.T) {
 		`{"conf":"port 1\nrequirepass «hunter2»\nsave 60","n":1}`,
 	})
 	checkTexts(t, Secret, []string{
-		`AUTH_SALT=«x»`, `DROP_PIN=«4821»`, `GH_PAT=«` + key32 + `»`,
+		`AUTH_SALT=«x»`, `DROP_PIN=«4821»`, `API_KEY=«123456»`, `PRIMARY_KEY=«` + key32 + `»`, `GH_PAT=«` + key32 + `»`,
 		`config STRIPE_LIVE=«` + key32 + `» ok`, `MAILER=«` + digest + `»`, `tsig_key: «x»`, `stream_key=«` + key32 + `» n=1`,
 		`{"name":"MAILER","value":"«` + key32 + `»"}`,
 		`sent Bearer «` + key32 + `» to db`, `using token «` + key32 + `» for db`,
@@ -139,6 +140,7 @@ func TestEvidence(t *testing.T) {
 	checkTexts(t, Public, []string{
 		`FIRST_PASS=1`, `SECOND_PASS=12`, `RENDER_PASS=2`, `MARIADB_RANDOM_ROOT_PASSWORD=1`, `NO_TOKEN: "0"`, `GPIO_PIN=17`,
 		"- name: FIRST_PASS\n  value: \"1\"\n", `TLS_KEY=/etc/ssl/private/web.pem`, `SALT_ROUNDS=12`,
+		`TOKEN_REFRESH=3600`, `MAX_TOKEN=4096`, `SSL_KEY=web.pem`, `PROXY_PASS=http://app:3000`, `SSH_ASKPASS=prompt`, `USERNAME_KEY=email`,
 		`GIT_COMMIT=` + commit, `RELEASE=` + commit, `DEPLOYED=` + commit, `IMAGE_DIGEST=sha256:` + digest, `CACHE_KEY=` + digest,
 		`CLIENT_ID=` + key32, `RECAPTCHA_SITE_KEY=` + key32, `NEXT_PUBLIC_MAPS=` + key32, `PLAN_PRO=price_` + key32, `OWNER=` + someUUID,
 		`request_id=` + key32 + ` trace=` + digest, `deployed ` + key32, `HANDLER=getUserByIdV2HandlerFactory`,

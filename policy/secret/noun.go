@@ -18,14 +18,14 @@ type noun struct {
 type joining uint8
 
 const (
-	afterKnownWord joining = iota // DBPASS and apikey, but not bypass or monkey
-	inVariables                   // after any word there: GITHUBTOKEN
+	afterKnownWord joining = iota // apikey, but not monkey
+	inVariables                   // after nearly any word there: GITHUBTOKEN, GRAFANAPASS
 	afterAnyWord                  // PGPASSWORD
 )
 
 var nouns = []noun{
 	{endingOf(lexicon.Password), afterAnyWord, (*mention).password},
-	{endingOf(lexicon.PasswordPart), afterKnownWord, (*mention).passwordPart},
+	{endingOf(lexicon.PasswordPart), inVariables, (*mention).passwordPart},
 	{endingOf(lexicon.SecretMaterial), afterKnownWord, (*mention).material},
 	{secretNouns, inVariables, (*mention).secret},
 	{endingOf(lexicon.TokenNoun), inVariables, (*mention).token},
@@ -86,8 +86,8 @@ func (m *mention) find(n noun, word, joined string) bool {
 		m.previous = credentialEndings.suffix(stem)
 		return true
 	}
-	return n.joins == afterAnyWord || n.joins == inVariables && m.variable ||
-		lexicon.SecretOwner.Has(stem) || lexicon.SecretQualifier.Has(stem)
+	isKnown := lexicon.SecretOwner.Has(stem) || lexicon.SecretQualifier.Has(stem)
+	return isKnown || n.joins == afterAnyWord || n.joins == inVariables && m.variable && !lexicon.NoOwner.Has(stem)
 }
 
 func (m *mention) isFirst() bool { return m.previous == "" }
@@ -139,7 +139,7 @@ func (m *mention) key() Secrecy {
 		return Secret
 	}
 	isSomebodys := m.variable && !m.plural && !m.isFirst()
-	isRecords := lexicon.KeyOfRecord.Has(m.previous) || hasWord(lexicon.PublishedValue, m.before)
+	isRecords := lexicon.KeyOfThing.Has(m.previous) || hasWord(lexicon.PublishedValue, m.before)
 	return kindIf(isSomebodys && !isRecords, Secret)
 }
 

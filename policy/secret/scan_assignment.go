@@ -40,7 +40,7 @@ func (s *scanner) assignment(i int) int {
 	case signatureEndings.ends(l.name) && s.isParameter(l):
 		return s.hide(l, Secret)
 	case valueDecides(l.name):
-		return s.hideByValue(l, l.name)
+		s.hideByValue(l, l.name)
 	}
 	return i
 }
@@ -106,7 +106,7 @@ func (s *scanner) isParameter(l label) bool {
 func valueDecides(name string) bool { return loginEndings.endsNoun(name) || pinEndings.ends(name) }
 
 // hideByValue adds the word that a label is given if, under a name, its shape is a secret's.
-func (s *scanner) hideByValue(l label, name string) int {
+func (s *scanner) hideByValue(l label, name string) {
 	start := s.skip(l.separator+1, blanks)
 	ends := jsonEnds
 	if s.isParameter(l) {
@@ -116,7 +116,6 @@ func (s *scanner) hideByValue(l label, name string) int {
 	window := scanner{text: s.text[:min(start+longestName, len(s.text))]}
 	from, to := window.value(start, ends)
 	s.add(from, to, byValue(name, s.text[from:to], false))
-	return l.separator
 }
 
 // caption finds the value after a name of a few words, "API key: x" or "Senha do banco: x",
@@ -168,7 +167,7 @@ func (s *scanner) hide(l label, kind Secrecy) int {
 		return used
 	case colon && l.quoted && first == '{':
 		return s.hideNested(l, start, kind)
-	case l.name == "PWD" && first == '/', s.holdsSetting(l.name, kind, start):
+	case s.holdsSetting(l.name, kind, start):
 		return l.separator
 	case colon && first == '[' && (l.quoted || isQuote(s.at(start+1))):
 		return s.hideList(start, kind)

@@ -79,10 +79,11 @@ func (s *scanner) pairValue(l label) int {
 		return s.hide(l, object.kind)
 	case s.nearby.kind >= s.least && s.samePair(s.nearby.name, l.separator):
 		return s.hide(l, s.nearby.kind)
-	case valueDecides(s.nearby.text) && s.samePair(s.nearby.name, l.separator):
-		return s.hideByValue(l, s.nearby.text)
 	case l.quoted:
 		object.value = l
+	}
+	if valueDecides(s.nearby.text) && s.samePair(s.nearby.name, l.separator) {
+		s.hideByValue(l, s.nearby.text)
 	}
 	s.nearby.value = l
 	return l.separator

@@ -279,7 +279,7 @@ func (s Scope) plainField(child *Scope) {
 	if (s.has(bare|selfDeclared) || s.named != Public) && IsPayload(key) {
 		child.is |= bare
 	}
-	if s.has(anyKey) && lexicon.KeyMaterial.Is(key) {
+	if s.has(anyKey) && (lexicon.KeyMaterial.Is(key) || lexicon.WebKeyPrivate.Is(key)) {
 		child.is |= suspect
 	}
 	if s.has(secretPair|secretManifest) && lexicon.ManifestData.Is(key) {

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -73,12 +74,26 @@ func schemeLength(text string) int {
 
 func isSmallNumber(word string) bool { return len(word) < ShortestPIN && isNumber(word) }
 
-// isSetting reports whether a value under a secret's name is a flag, a count or the path of the secret's file.
+// isSetting reports whether a value under a secret's name is a flag, a quantity or an address, and not the secret.
 func isSetting(name string, kind Secrecy, value string) bool {
-	if kind == Secret && isFilePath(value) {
-		return true
+	switch {
+	case kind == Public || value == "":
+		return false
+	case digitBytes[value[0]]:
+		return isQuantity(name, kind, value)
+	case strings.Contains(value, "://"):
+		return upstreams.is(name)
 	}
-	if kind == Public || !isSmallNumber(value) {
+	return kind == Secret && isFilePath(value) || value[0] == '/' && lexicon.WorkingDirectory.Is(name)
+}
+
+// isQuantity reports whether a value that starts with a digit is a flag, a count or a length of time.
+func isQuantity(name string, kind Secrecy, value string) bool {
+	const longestCount = 6
+	length := digitBytes.prefixLength(value)
+	unit := value[length:]
+	isDuration := len(unit) == 1 && strings.Contains("smhd", unit)
+	if length > longestCount || unit != "" && !isDuration {
 		return false
 	}
 	words := nameWords(name)
@@ -86,25 +101,29 @@ func isSetting(name string, kind Secrecy, value string) bool {
 		return false
 	}
 	last := words[len(words)-1]
+	endsInNoun := classifyWords([]string{last}, true) != Public || lexicon.KeyNoun.Has(last) || lexicon.SecretQualifier.Has(last)
 	switch {
+	case kind == Secret: // no generated secret is so short
+		return len(value) == 1 || isDuration || !endsInNoun || hasWord(lexicon.SecretSwitch, words)
+	case !isSmallNumber(value):
+		return false
 	case hasWord(lexicon.SecretSwitch, words), len(words) == 1 && lexicon.PasswordOrTally.Has(last):
 		return true
-	case len(value) > 1:
-		return false
 	case lexicon.PasswordOrTally.Has(last): // RENDER_PASS=2, but not DB_PASS=2
-		return !lexicon.SecretOwner.Has(words[len(words)-2])
+		return len(value) == 1 && !lexicon.SecretOwner.Has(words[len(words)-2])
 	}
-	// A password may be as poor as one digit. No generated secret is.
-	return kind != Password || classifyWords([]string{last}, true) != Password
+	// A password may be as poor as one digit.
+	return len(value) == 1 && !endsInNoun
 }
 
 func isFilePath(value string) bool {
-	isRooted := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "./") || strings.HasPrefix(value, "~/")
-	if !isRooted || hasUpper(value) || !tokenBytes.hasAll(value) {
+	if hasUpper(value) || !tokenBytes.hasAll(value) {
 		return false
 	}
+	isRooted := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "./") || strings.HasPrefix(value, "~/")
+	isFile := lexicon.KeyExtension.Has(strings.TrimPrefix(path.Ext(value), "."))
 	rate, _ := changeRate(value)
-	return strings.Count(value, "/") >= 2 && rate < 0.1
+	return (isFile || isRooted && strings.Count(value, "/") >= 2) && rate < 0.1
 }
 
 var (
@@ -194,7 +213,9 @@ func isGenerated(name, value string, variable bool) bool {
 		return false
 	}
 	words := nameWords(name)
-	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isCursor(name) {
+	// A variable is seldom a cursor: SYNC_TOKEN.
+	isPlace := isCursor(name) && (!variable || hasWord(lexicon.PlaceInList, words))
+	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isPlace {
 		return false
 	}
 	if isSecretLike(words, variable) {
@@ -206,6 +227,10 @@ func isGenerated(name, value string, variable bool) bool {
 
 // isSecretLike reports whether a name has a word for a secret that no other word explains away.
 func isSecretLike(words []string, variable bool) bool {
+	identifies := lexicon.KeyOfThing
+	if variable {
+		identifies = lexicon.KeyOfRecord
+	}
 	for i, word := range slices.Backward(words) {
 		previous := ""
 		if i > 0 {
@@ -215,12 +240,12 @@ func isSecretLike(words []string, variable bool) bool {
 			continue
 		}
 		after := words[i+1:]
-		if lexicon.KeyNoun.HasNoun(word) && (lexicon.KeyOfRecord.Has(previous) || hasWord(lexicon.KeyOfRecord, after)) {
+		if lexicon.KeyNoun.HasNoun(word) && (identifies.Has(previous) || hasWord(identifies, after)) {
 			return false
 		}
 		// The hash of a key is as often the key that hashes: ENTE_KEY_HASH.
 		isHash := variable && len(after) == 1 && lexicon.KeyMaterial.Has(after[0])
-		return isHash || !lexicon.SecretFact.Ends(after) && !lexicon.RandomByNature.Ends(after)
+		return isHash || !lexicon.SecretFact.Among(after) && !lexicon.RandomByNature.Ends(after)
 	}
 	return false
 }

@@ -87,7 +87,7 @@ var (
 	SecretFact = &Sense{
 		english: `path dir directory folder location url uri endpoint port arn header param field prefix suffix key realm domain
 			min max minimum maximum length len size bit byte limit rate round cost iteration strength complexity score rule regex pattern
-			ttl timeout lifetime lifespan age expire expiry expiration expired duration interval period window leeway validity
+			ttl timeout lifetime lifespan life exp cron schedule subject age expire expiry expiration expired duration interval period window leeway validity
 			minute hour day time date last history attempt retry rotation rotated changed change modified used usage set
 			reset required require requirement enabled disabled enable disable allowed protected configured present exist valid verified
 			mode method strategy format scheme alg algo encoding encoder hasher hashing validator
@@ -105,7 +105,7 @@ var (
 	}
 	// SecretFactOrOwner is a fact too, unless it says whose a variable is: secret_backend, but API_KEY_BACKEND.
 	SecretFactOrOwner = &Sense{
-		english: `backend provider driver engine manager store owner creator host region env from command cmd ms second
+		english: `backend provider driver engine manager store storage owner creator host region env from command cmd ms second
 			encryption authentication auth login recovery check validation form page flow link request setting`,
 		includes: []*Sense{secretOrigin},
 	}
@@ -134,12 +134,23 @@ var (
 			session tls ssl tsig shared preshared unseal`,
 		portuguese: `privada secreta mestra criptografia assinatura`,
 	}
-	// KeyOfRecord makes an identifier of a key: CACHE_KEY.
+	// KeyOfRecord makes an identifier of a key, however random it looks: CACHE_KEY.
 	KeyOfRecord = &Sense{
-		english: `public pub publishable site cache partition sort routing primary foreign unique object idempotency project
-			duplicate dup dedup dedupe invalid missing unknown row range shard lock bucket snapshot resource instance issue
-			correlation aggregation lookup tag label topology`,
-		portuguese: `pix publica`,
+		english: `site cache partition sort routing foreign unique object idempotency project duplicate dup dedup dedupe
+			invalid missing unknown`,
+		portuguese: `pix`,
+		includes:   []*Sense{PublishedValue},
+	}
+	// KeyOfThing does so too, except of a variable whose value looks random: USERNAME_KEY, PRIMARY_KEY.
+	KeyOfThing = &Sense{
+		english: `primary bucket resource lock queue row range shard snapshot issue correlation aggregation lookup tag label topology
+			username uid lang language locale field attribute claim`,
+		includes: []*Sense{KeyOfRecord},
+	}
+	// NoOwner makes another word of a short noun: bypass, resenha.
+	NoOwner = &Sense{
+		english:    `by com encom over under sur tres multi single two low high band render ask rosen`,
+		portuguese: `re de`,
 	}
 	// KeyOfAPI may be followed by any word: api_key_sendgrid.
 	KeyOfAPI = &Sense{english: `api`}
@@ -171,7 +182,7 @@ var (
 var (
 	// SecretLike holds a secret if its value looks random.
 	SecretLike = &Sense{
-		english:    `pat sk jwt seed otp totp bearer dsn devicecode authcode authorizationcode invitecode codeverifier`,
+		english:    `pat sk apihash jwt seed otp totp bearer dsn devicecode authcode authorizationcode invitecode codeverifier`,
 		portuguese: `semente`,
 		includes:   []*Sense{SecretLogin, SecretNoun, TokenNoun, KeyNoun, Password, PasswordPart},
 	}
@@ -189,13 +200,17 @@ var (
 	SecretPIN = &Sense{english: `pin pincode`}
 	// URLSignature is the parameter that makes a link a credential.
 	URLSignature = &Sense{english: `sig signature hmac`}
+	// KeyExtension ends the name of a key's file.
+	KeyExtension = &Sense{english: `pem key crt der json jks pfx`}
+	// WorkingDirectory is the shell's variable that is spelled like a password.
+	WorkingDirectory = &Sense{english: `pwd oldpwd`}
 	// SecretHook is an address that anybody who knows it can post to.
 	SecretHook = &Sense{english: `webhook hook`}
 	// RandomByNature ends the name of a value that looks random and is no secret.
 	RandomByNature = &Sense{
 		english: `sid arn ref slug hash sha md digest checksum fingerprint thumbprint etag commit rev revision version release build
 			tag image serial nonce trace span traceparent request host hostname node pod container instance cluster zone region
-			account tenant org organization project workspace team client app application user username bucket database
+			account tenant org organization project workspace team client user username bucket database
 			queue topic channel folder dir path file prefix address wallet audience aud price plan product model
 			cert certificate crt ca pubkey publickey sitekey verification accessor kid`,
 		portuguese: `versao conta projeto usuario certificado`,
