@@ -46,12 +46,21 @@ func (r *Report) contract(c *catalogue.Catalogue, src *source.Source) {
 
 func (r *Report) labels(c *catalogue.Catalogue) {
 	labelled := 0
+	var named []*catalogue.Tool
 	for _, t := range c.Tools {
-		if !t.Unlabelled && (t.Op.Label != nil || t.Op.PathLabel != nil) {
-			labelled++
+		if t.Label == nil || t.Unlabelled {
+			continue
+		}
+		labelled++
+		if t.PermissionName {
+			named = append(named, t)
 		}
 	}
 	detail := fmt.Sprintf("%d of %d operations have a recognised %s", labelled, len(c.Tools), spec.LabelKey)
+	if len(named) > 0 {
+		detail += fmt.Sprintf("; on %d it names a permission, such as %q, so the method and the floors give the level",
+			len(named), prose.Clip(named[0].Label.Text, 80))
+	}
 	withheld, unrecognised := c.Unlabelled()
 	if withheld == 0 {
 		r.ok("labels", detail)
@@ -86,7 +95,13 @@ func (r *Report) organisation(c *catalogue.Catalogue) {
 		r.warn("organisation", catalogue.NoOrgWarning, catalogue.NoOrgFix+".")
 		return
 	}
-	r.ok("organisation", fmt.Sprintf("filled in as %s; %s without it", inputs, operations(without)))
+	detail := fmt.Sprintf("filled in as %s; %s without it", inputs, operations(without))
+	if c.Policy.Tenant != "" {
+		detail = fmt.Sprintf("taken to be the contract's %q, %s\n"+
+			"If that is wrong, mark the right input x-zero-scope: org in an overlay, or this one x-zero-scope: none",
+			c.Policy.Tenant, detail)
+	}
+	r.ok("organisation", detail)
 }
 
 // security says where the token goes, and what else the contract asks for.
