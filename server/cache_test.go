@@ -1,10 +1,15 @@
 package server_test
 
 import (
+	"bytes"
+	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"reflect"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -120,4 +125,80 @@ func TestCacheThatCannotBeWrittenCostsALine(t *testing.T) {
 		synctest.Wait()
 		servertest.Contains(t, s.Log(), "the contract was not cached")
 	})
+}
+
+func TestCacheKeepsACutContractFromLoosening(t *testing.T) {
+	api := newLifeAPI(t, lifeForbiddenLast)
+	options, _ := lifeOptions(0, lifeFillCache(t, api))
+	cut, _, _ := strings.Cut(lifeForbiddenLast, "      x-zero")
+	api.publish(cut)
+	lifeWantTools(t, api.connect(t, options), "zero_a")
+}
+
+func TestCacheIsNotServedUnderAnotherOverlay(t *testing.T) {
+	api := newLifeAPI(t, lifeContract("a get read", "b get read"))
+	overlay := filepath.Join(t.TempDir(), "overlay.yaml")
+	options := lifeOverlayOptions(t.TempDir(), overlay)
+	start := func(check func(*testing.T, *servertest.Session)) {
+		synctest.Test(t, func(t *testing.T) {
+			check(t, api.connect(t, options))
+			time.Sleep(time.Second) // for the cache to be written
+		})
+	}
+	lifeOverlay(t, overlay)
+	start(func(t *testing.T, s *servertest.Session) { lifeWantTools(t, s, "zero_a zero_b") })
+	lifeOverlay(t, overlay, "a never")
+	start(func(t *testing.T, s *servertest.Session) { lifeWantTools(t, s, "zero_b") })
+
+	lifeOverlay(t, overlay, "b never")
+	api.serve(servertest.Reply(http.StatusInternalServerError, "text/plain", ""))
+	start(func(t *testing.T, s *servertest.Session) {
+		_, err := s.ListTools(t.Context(), nil)
+		servertest.Contains(t, fmt.Sprint(err), "HTTP 500")
+	})
+}
+
+func TestASavedOfferServesOnlyItsOwnConfiguration(t *testing.T) {
+	api := newLifeAPI(t, lifeContract("look get read", "change post mutate"))
+	dir := t.TempDir()
+	// start returns the offer, and whether it came before the catalogue.
+	start := func(mode policy.Level, org string) (offer server.Offer, early bool) {
+		synctest.Test(t, func(t *testing.T) {
+			options, _ := lifeOptions(0, dir)
+			options.Mode = mode
+			config := servertest.Config(t, api.URL, options, io.Discard)
+			config.Org = org
+			s := server.New(config)
+			err := s.WatchDuring(t.Context(), func() {}, func(ctx context.Context) (err error) {
+				offer, err = s.Offer(ctx)
+				ended, end := context.WithCancel(ctx)
+				end()
+				c, _ := s.Catalogue(ended)
+				early = c == nil
+				time.Sleep(time.Second)
+				return err
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+		})
+		return offer, early
+	}
+	for _, c := range []struct {
+		mode policy.Level
+		org  string
+	}{{policy.Mutate, "org_a"}, {policy.Read, "org_a"}, {policy.Read, "org_b"}} {
+		built, early := start(c.mode, c.org)
+		if early || bytes.Contains(built.Listing, []byte("zero_change")) != (c.mode == policy.Mutate) {
+			t.Errorf("%v got another's offer: %s", c, built.Listing)
+		}
+		servertest.Contains(t, built.Instructions, c.org)
+		saved, early := start(c.mode, c.org)
+		if !early || !reflect.DeepEqual(saved, built) {
+			t.Errorf("%v: early is %t, and the offer is:\n%s", c, early, saved)
+		}
+	}
+	api.publish(lifeContract("other get read"))
+	offer, _ := start(policy.Read, "org_b")
+	servertest.Contains(t, string(offer.Listing), "zero_other")
 }

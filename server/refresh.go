@@ -52,10 +52,10 @@ func (s *Server) Watch(ctx context.Context, changed func()) error {
 	misfit := w.apply(ctx, w.firstCheck)
 	s.markReady()
 	close(s.checked)
-	w.save()
+	w.saveWithOffer()
 	for misfit == nil && sleep(ctx, w.pause()) {
 		misfit = w.apply(ctx, s.config.Source.Check)
-		w.save()
+		w.saveWithOffer()
 	}
 	return misfit
 }
@@ -71,6 +71,8 @@ type watcher struct {
 	// failure is the last check's error, which is not logged twice in a row.
 	failure string
 	backoff time.Duration
+	// noted is the catalogue whose offer the source has been given.
+	noted *catalogue.Catalogue
 }
 
 // firstCheck puts the cached contract in force while the API is asked, and lets waiting clients go on at the deadline.
@@ -78,6 +80,7 @@ func (w *watcher) firstCheck(ctx context.Context) (*spec.Contract, error) {
 	started := time.Now()
 	deadline := time.AfterFunc(waitWithoutCache, w.markReady)
 	defer deadline.Stop()
+	w.config.Source.OnConfirmed = func(note []byte) { w.useSavedOffer(ctx, note) }
 	return w.config.Source.Start(ctx, func(cached *spec.Contract) {
 		w.install(cached)
 		deadline.Reset(waitWithCache - time.Since(started))
@@ -134,7 +137,8 @@ func (w *watcher) replace(contract *spec.Contract) {
 		w.warnOfNews(old, c)
 	}
 	// A client that is still waiting for its first list gets this one, and needs no notice.
-	if isClosed(w.ready) && (old == nil || !bytes.Equal(old.Listing, c.Listing)) {
+	hasListed := isClosed(w.ready) || isClosed(w.saved.valid)
+	if hasListed && (old == nil || !bytes.Equal(old.Listing, c.Listing)) {
 		w.changed()
 	}
 }
@@ -195,6 +199,15 @@ func warnings(c *catalogue.Catalogue) []string {
 		return append([]string{losses}, c.Warnings()...)
 	}
 	return c.Warnings()
+}
+
+// saveWithOffer caches the contract with what clients are shown of it, unless the cache has both.
+func (w *watcher) saveWithOffer() {
+	if c := w.current.Load().catalogue; c != w.noted && w.config.Source.CacheDir != "" {
+		w.noted = c
+		w.config.Source.SetNote(w.encodeOffer(c))
+	}
+	w.save()
 }
 
 func (s *Server) save() {

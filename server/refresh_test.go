@@ -8,6 +8,8 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -417,4 +419,84 @@ func TestSwapsNeverMixListsOrGrow(t *testing.T) {
 	}
 	last := fmt.Sprintf("zero_e%d_0", served.Load())
 	lifeWait(t, last, func() bool { return s.List()[last] != nil })
+}
+
+// lifeOverlay writes an overlay that gives each "name label" its label.
+func lifeOverlay(t *testing.T, path string, labels ...string) {
+	t.Helper()
+	var actions []string
+	for _, label := range labels {
+		name, level, _ := strings.Cut(label, " ")
+		actions = append(actions, fmt.Sprintf(
+			`{target: "$.paths.*[?@.operationId == '%s']", update: {x-zero-permission: %s}}`, name, level))
+	}
+	text := "overlay: 1.0.0\nactions: [" + strings.Join(actions, ", ") + "]\n"
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func lifeOverlayOptions(cacheDir string, paths ...string) servertest.Options {
+	options, _ := lifeOptions(server.DefaultRefresh, cacheDir)
+	configure := options.Configure
+	options.Configure = func(c *server.Config) {
+		configure(c)
+		c.Source.Overlays = paths
+	}
+	return options
+}
+
+func TestRefreshReadsTheOverlaysAgain(t *testing.T) {
+	api := newLifeAPI(t, lifeContract("a get read", "b get read", "c get read"))
+	first := filepath.Join(t.TempDir(), "first.yaml")
+	second := filepath.Join(t.TempDir(), "second.yaml")
+	lifeOverlay(t, first, "a never", "b never")
+	lifeOverlay(t, second, "b read")
+	synctest.Test(t, func(t *testing.T) {
+		s := api.connect(t, lifeOverlayOptions("", first, second))
+		lifeWantTools(t, s, "zero_b zero_c")
+
+		lifeOverlay(t, second, "c never")
+		lifeOverlay(t, first, "b never")
+		lifeNextCheck()
+		lifeWantTools(t, s, "zero_a")
+
+		// A broken overlay keeps its last reading, and does not hold back the contract.
+		lifeOverlay(t, second, "c [")
+		api.publish(lifeContract("b get read", "c get read", "d get read"))
+		lifeNextCheck()
+		lifeWantTools(t, s, "zero_d")
+		servertest.Contains(t, s.Log(), "second.yaml: not an OpenAPI Overlay")
+	})
+}
+
+const lifeForbiddenLast = `openapi: 3.1.0
+paths:
+  /a:
+    get:
+      operationId: a
+  /dump:
+    get:
+      operationId: dump
+      x-zero-permission: never
+`
+
+func TestRefreshLoosensNothingByACut(t *testing.T) {
+	cut, _, _ := strings.Cut(lifeForbiddenLast, "      x-zero")
+	api := newLifeAPI(t, lifeForbiddenLast)
+	dir := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		options, notices := lifeOptions(server.DefaultRefresh, dir)
+		s := api.connect(t, options)
+		lifeWantTools(t, s, "zero_a")
+		api.publish(cut)
+		lifeNextCheck()
+		lifeWantTools(t, s, "zero_a")
+		lifeWantCount(t, "notices", notices, 0)
+		servertest.Contains(t, s.Log(), "may have been cut short", "GET /dump")
+
+		restarted := api.connect(t, options)
+		lifeWantTools(t, restarted, "zero_a")
+		servertest.Contains(t, restarted.Call("zero_dump", "{}").Body, "Nothing was sent")
+	})
 }

@@ -63,6 +63,7 @@ type Server struct {
 	// ready is closed by markReady: then, or earlier if the check takes too long.
 	ready     chan struct{}
 	markReady func()
+	saved     savedOffer
 }
 
 // A state is the catalogue in force, or else why there is none.
@@ -78,6 +79,7 @@ func New(config Config) *Server {
 		redactor: secret.Redactor{Scrub: config.Client.Scrub},
 		ready:    make(chan struct{}),
 		checked:  make(chan struct{}),
+		saved:    savedOffer{valid: make(chan struct{})},
 	}
 	s.markReady = sync.OnceFunc(func() { close(s.ready) })
 	s.current.Store(&state{err: errNotLoaded})

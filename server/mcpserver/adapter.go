@@ -143,8 +143,8 @@ func (a *adapter) initialize(
 func (a *adapter) instructions(ctx context.Context) string {
 	ctx, cancel := context.WithDeadline(ctx, a.started.Add(handshakeWait))
 	defer cancel()
-	c, _ := a.server.Catalogue(ctx) // tools/list reports the error
-	return a.server.Instructions(c)
+	offer, _ := a.server.Offer(ctx) // tools/list reports the error
+	return offer.Instructions
 }
 
 // A toolList is a tools/list result whose tools are ready bytes.
@@ -157,14 +157,11 @@ func (a *adapter) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp
 	if req.Params != nil && req.Params.Cursor != "" {
 		return nil, invalidParams("unknown cursor: all the tools come in one page")
 	}
-	c, err := a.server.Catalogue(ctx)
-	if err == nil {
-		err = c.Err()
-	}
+	offer, err := a.server.Offer(ctx)
 	if err != nil {
 		return nil, internalError(err.Error())
 	}
-	list := &toolList{mcp.ListToolsResult{Cacheable: private}, c.Listing}
+	list := &toolList{mcp.ListToolsResult{Cacheable: private}, offer.Listing}
 	if verbatim := clientOf(ctx).verbatim; verbatim != nil {
 		list.Tools = verbatim(list.Tools)
 	}

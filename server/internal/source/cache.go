@@ -15,8 +15,8 @@ import (
 	"time"
 )
 
-// A cache file is a checksum, a line of JSON with the stamp, and the encoded
-// contract. It is renamed into place, so a reader sees all of it or none, and the
+// A cache file is a checksum, a line of JSON with the stamp, the caller's note and the encoded contract.
+// It is renamed into place, so a reader sees all of it or none, and the
 // checksum covers the file's name, so a foreign one counts as damaged.
 const (
 	cacheSuffix = ".contract"
@@ -55,8 +55,8 @@ func (s *Source) CacheState() (string, error) {
 	if s.CacheDir == "" {
 		return "not in use", nil
 	}
-	known, encoded := s.readCache()
-	if encoded != nil && known.edition == s.known.edition {
+	entry := s.readCache()
+	if entry.contract != nil && entry.edition == s.known.edition {
 		return "holds this contract, in " + s.cachePath(), nil
 	}
 	probe, err := os.CreateTemp(nearestExisting(s.CacheDir), "*"+tempSuffix)
@@ -64,7 +64,7 @@ func (s *Source) CacheState() (string, error) {
 		return "", fmt.Errorf("%s cannot be written: %w", s.CacheDir, errors.Unwrap(err))
 	}
 	state := "empty; the next start fills it, in "
-	if encoded != nil {
+	if entry.contract != nil {
 		state = "holds an older contract; the next start replaces it, in "
 	}
 	return state + s.CacheDir, errors.Join(probe.Close(), os.Remove(probe.Name()))
@@ -82,18 +82,37 @@ func checksum(path string, content []byte) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE([]byte(filepath.Base(path))), crc32.IEEETable, content)
 }
 
-// readCache returns nil for a cache that is missing or damaged.
-func (s *Source) readCache() (known stamp, encoded []byte) {
+// A header is the line of JSON in a cache file.
+type header struct {
+	stamp
+	NoteSize uint
+}
+
+// An entry is the content of a cache file.
+type entry struct {
+	stamp
+	note, contract []byte
+}
+
+// readCache returns an empty entry for a cache that is missing or damaged.
+func (s *Source) readCache() entry {
 	path := s.cachePath()
 	data, err := os.ReadFile(path)
 	if err != nil || len(data) < crc32.Size || binary.BigEndian.Uint32(data) != checksum(path, data[crc32.Size:]) {
-		return stamp{}, nil
+		return entry{}
 	}
-	header, encoded, _ := bytes.Cut(data[crc32.Size:], []byte("\n"))
-	if json.Unmarshal(header, &known) != nil {
-		return stamp{}, nil
+	line, rest, _ := bytes.Cut(data[crc32.Size:], []byte("\n"))
+	var h header
+	if json.Unmarshal(line, &h) != nil || h.NoteSize > uint(len(rest)) {
+		return entry{}
 	}
-	return known, encoded
+	return entry{stamp: h.stamp, note: rest[:h.NoteSize], contract: rest[h.NoteSize:]}
+}
+
+// SetNote has [Source.Save] keep bytes of the caller's beside the contract last returned, until that changes.
+func (s *Source) SetNote(note []byte) {
+	s.restamped = s.restamped || !bytes.Equal(note, s.note)
+	s.note = note
 }
 
 // Save caches the contract last returned, if it is not there yet. After an error,
@@ -116,20 +135,20 @@ func (s *Source) Save() error {
 		}
 		s.prune()
 	case s.restamped:
-		if known, encoded := s.readCache(); known.edition == s.known.edition {
-			_ = s.writeCache(encoded) // old validators cost only a download
+		if entry := s.readCache(); entry.contract != nil && entry.edition == s.known.edition {
+			_ = s.writeCache(entry.contract) // an old stamp or note costs only time
 		}
 	}
 	return nil
 }
 
 func (s *Source) writeCache(encoded []byte) error {
-	header, err := json.Marshal(s.known)
+	line, err := json.Marshal(header{s.known, uint(len(s.note))})
 	if err != nil {
 		return err
 	}
 	path := s.cachePath()
-	data := slices.Concat(make([]byte, crc32.Size), header, []byte("\n"), encoded)
+	data := slices.Concat(make([]byte, crc32.Size), line, []byte("\n"), s.note, encoded)
 	binary.BigEndian.PutUint32(data, checksum(path, data[crc32.Size:]))
 
 	if err := os.MkdirAll(s.CacheDir, 0o700); err != nil {
@@ -152,10 +171,10 @@ func (s *Source) writeCache(encoded []byte) error {
 
 // prune does what it can: another server may be pruning too.
 func (s *Source) prune() {
-	entries, _ := os.ReadDir(s.CacheDir)
+	listed, _ := os.ReadDir(s.CacheDir)
 	var files []fs.FileInfo
-	for _, entry := range entries {
-		info, err := entry.Info()
+	for _, file := range listed {
+		info, err := file.Info()
 		switch {
 		case err != nil:
 		case strings.HasSuffix(info.Name(), cacheSuffix):

@@ -36,13 +36,18 @@ type Source struct {
 	CacheDir string
 	// Build tells builds apart, since one cannot read another's cache.
 	Build string
+	// OnConfirmed, if it is set, gets the cached contract's note when [Source.Start]
+	// confirms that contract at once. The contract is decoded after it returns.
+	OnConfirmed func(note []byte)
 
 	// overlays holds the last good reading of each file of Overlays.
 	overlays []overlayFile
 	// known describes the contract that last returns. That is nil before there is one, and waits for the cache.
 	known stamp
 	last  func() *spec.Contract
-	// unsaved is set until that contract is in the cache, and restamped while the cache has it under an older stamp.
+	// note is what the caller keeps beside that contract.
+	note []byte
+	// unsaved is set until the contract is in the cache, and restamped while that has an older stamp or note.
 	unsaved, restamped bool
 	// confirmed is set once a check has succeeded.
 	confirmed bool
@@ -93,35 +98,49 @@ func (s *Source) Start(ctx context.Context, cached func(*spec.Contract)) (*spec.
 	if err := s.ReadOverlays(); err != nil {
 		return nil, err
 	}
-	known, encoded := s.readCache()
-	if encoded == nil {
+	entry := s.readCache()
+	if entry.contract == nil {
 		return s.check(ctx)
 	}
 	decode := sync.OnceValue(func() *spec.Contract {
-		contract, _ := spec.Decode(encoded) // a damaged cache is rebuilt
+		contract, _ := spec.Decode(entry.contract) // a damaged cache is rebuilt
 		return contract
 	})
-	s.known = known
+	s.known = entry.stamp
 	s.last = decode
-	isCurrent := known.OverlayDigest == s.overlayDigest()
+	s.note = entry.note
+	isCurrent := entry.OverlayDigest == s.overlayDigest()
 
 	var fresh *spec.Contract
-	checked := make(chan error)
+	var err error
+	checked := make(chan struct{})
 	go func() {
-		var err error
+		defer close(checked)
 		fresh, err = s.check(ctx)
-		checked <- err
 	}()
+	if s.OnConfirmed != nil && endsSoon(checked) && fresh == nil && err == nil {
+		s.OnConfirmed(entry.note)
+	}
 	old := decode()
 	if old != nil && isCurrent {
 		cached(old)
 	}
-	err := <-checked
+	<-checked
 	if old != nil || fresh != nil {
 		return fresh, err
 	}
 	s.known = stamp{}
 	return s.check(ctx)
+}
+
+// endsSoon waits for a file or a nearby API. A longer wait is better spent on the cached contract.
+func endsSoon(done <-chan struct{}) bool {
+	select {
+	case <-done:
+		return true
+	case <-time.After(20 * time.Millisecond):
+		return false
+	}
 }
 
 // Check asks for the contract. It returns nil if that is still the one last returned or cached.
@@ -215,6 +234,7 @@ func (s *Source) accept(address string, doc *httpclient.Document) (*spec.Contrac
 	next.Digest = sum()
 	s.known = next
 	s.last = func() *spec.Contract { return contract }
+	s.note = nil
 	s.unsaved = true
 	return contract, nil
 }

@@ -25,7 +25,10 @@ type Action struct {
 	Copy *Target
 }
 
-var errTooManyValues = fmt.Errorf("it adds more than the limit of %d million values", tree.MaxValues/1_000_000)
+// maxAdded bounds the values that one overlay adds, since each copy can double a document.
+const maxAdded = 1_000_000
+
+var errTooManyValues = errors.New("it adds more than the limit of a million values")
 
 // Apply changes a tree in which no node appears twice. It returns the targets that selected nothing.
 func Apply(root *yaml.Node, actions []Action) (unmatched []*Target, err error) {
@@ -93,7 +96,7 @@ func (e *editor) apply(action Action, nodes []*yaml.Node) error {
 	size := tree.Size(update)
 	for _, n := range nodes {
 		e.added += size
-		if e.added > tree.MaxValues {
+		if e.added > maxAdded {
 			return errTooManyValues
 		}
 		if n.Kind == yaml.SequenceNode && update.Kind != yaml.SequenceNode {
