@@ -13,11 +13,14 @@ type ending struct {
 	words []string
 	// before holds, for each last letter, a bit for each letter that may come before it.
 	before [32]uint32
+	// first has a bit for the first letter of each word, and one for what is no letter.
+	first uint32
 }
 
 func endingOf(sense *lexicon.Sense) *ending {
-	e := &ending{sense: sense, words: sense.All()}
+	e := &ending{sense: sense, words: sense.All(), first: 1}
 	for _, word := range e.words {
+		e.first |= 1 << letterCodes[word[0]]
 		last := word[len(word)-1] % 32
 		if len(word) == 1 {
 			e.before[last] = ^uint32(0)
@@ -39,6 +42,9 @@ func (e *ending) isPossible(name string) bool {
 
 // is reports whether the whole name is one of the words.
 func (e *ending) is(name string) bool {
+	if name == "" || e.first&(1<<letterCodes[name[0]]) == 0 {
+		return false
+	}
 	return e.isPossible(name) && len(name) <= longestName && e.sense.Is(name)
 }
 

@@ -25,6 +25,10 @@ func (r Redactor) Value(s Scope, text string) string {
 }
 
 func (r Redactor) text(s Scope, text string) string {
+	// Most keys and values are one short word, which has no room for a name and its secret.
+	if len(text) < shortestRandom && s.pem != privatePEM && runBytes.hasAll(text) {
+		return r.Scrub(text, Marker)
+	}
 	text = r.Scrub(prose.Visible(text), Marker)
 	finder := scanner{text: text, least: Secret, name: s.name, pem: s.pem}
 	return hide(text, finder.find())

@@ -50,7 +50,7 @@ func findSecrets(text string, least Secrecy) []span {
 
 func (s *scanner) find() []span {
 	s.keyLine()
-	// Most of a reply's keys and values are one word, with no syntax to read.
+	// One word has no syntax to read.
 	if !runBytes.hasAll(s.text) {
 		s.findInSyntax()
 	}
@@ -105,12 +105,26 @@ func (s *scanner) mentions() bool {
 			return mentioned
 		}
 		end := start + len(s.nameFrom(start))
-		mentioned = mentioned || strongHints.in(s.text[start:end]) || len(word) > end-start || s.isLabelOrCommand(end)
+		i = end
+		if s.isInSentence(start, end) {
+			continue
+		}
+		isPhrase := len(word) > end-start
+		mentioned = mentioned || isPhrase || strongHints.in(s.text[start:end]) || s.isLabelOrCommand(end)
 		if blanks[s.at(end)] {
 			s.setting(s.nameStart(start), end)
 		}
-		i = end
 	}
+}
+
+// isInSentence reports whether a word in small letters is followed by two more, which are no label.
+// That is how a log nearly always mentions a secret, and no syntax gives one a value so.
+func (s *scanner) isInSentence(start, end int) bool {
+	if s.at(start-1) != ' ' || !smallBytes.hasAll(s.text[start:end]) || !s.startsWords(end) {
+		return false
+	}
+	second := s.skip(end+1, smallBytes) + 1
+	return s.at(s.skip(second, smallBytes)) == ' ' && !commandHints.in(s.text[start:end])
 }
 
 var labelEnds = setOf("=:\\\"'<>\r\n")

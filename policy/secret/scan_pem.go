@@ -53,7 +53,7 @@ const longestKey = 64 << 10
 
 // privateKeys finds PEM private keys. It is a pass of its own, since a key runs on past the value that it starts in.
 func (s *scanner) privateKeys() {
-	if s.least > Secret {
+	if s.least > Secret || !strings.Contains(s.text, pemPrivate) {
 		return
 	}
 	for done := 0; done < len(s.text); {

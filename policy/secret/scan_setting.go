@@ -53,11 +53,10 @@ func (s *scanner) setting(start, end int) {
 }
 
 // startsWords reports whether a sentence goes on from the space at i, with a plain word and more after it.
-// That is how a log nearly always mentions a secret.
 func (s *scanner) startsWords(i int) bool {
 	end := s.skip(i+1, smallBytes)
-	word := s.text[i+1 : end]
-	return word != "" && s.at(end) == ' ' && alphanumericBytes[s.at(end+1)] && !copulas.is(word) && !schemes.is(word)
+	word := s.text[min(i+1, end):end]
+	return s.at(i) == ' ' && word != "" && s.at(end) == ' ' && alphanumericBytes[s.at(end+1)] && !copulas.is(word) && !schemes.is(word)
 }
 
 // settingAt reads the value that follows a name. It reads no more than a setting could take.

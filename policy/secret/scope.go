@@ -83,6 +83,7 @@ var (
 	envEndings    = endingOf(lexicon.EnvVariables)
 	fileEndings   = endingOf(lexicon.SecretFile)
 	tokenEndings  = endingOf(lexicon.TokenNoun)
+	holders       = endingOf(lexicon.AnyOf(lexicon.EnvVariables, lexicon.KeyNoun, lexicon.SecretFile, lexicon.TokenHolder))
 	tokenHolders  = endingOf(lexicon.TokenHolder)
 	envelopes     = endingOf(lexicon.PairEnvelope)
 	pagingKeys    = endingOf(lexicon.PlaceInList)
@@ -132,6 +133,7 @@ func traitsOfSecretPath(segment string, below []string, isVariable bool) trait {
 // traitsOfName returns what a key or a path's segment says of an object under it.
 func traitsOfName(name string) trait {
 	switch {
+	case !holders.isPossible(name) && !holders.endsPlural(name): // as nearly every key
 	case envEndings.endsNoun(name):
 		return traitIf(ListsEnv(name), variables)
 	case keyNouns.endsNoun(name):
