@@ -56,7 +56,9 @@ type answer struct {
 // one for the frameworks' and for the pages that may link to the contract, and one for such a link.
 func (s *search) run(ctx context.Context) {
 	bases := slices.Compact([]string{s.Client.BaseURL(), s.Client.Origin()})
-	for _, a := range s.ask(ctx, below(bases, usualPaths...)) {
+	usual := s.ask(ctx, below(bases, usualPaths...))
+	defer drain(usual)
+	for _, a := range usual {
 		if s.judge(a) || !mayBeElsewhere(s.lastMiss().err) {
 			return
 		}
@@ -77,6 +79,18 @@ func (s *search) run(ctx context.Context) {
 			s.misses = s.misses[:len(s.misses)-1] // some gateways drop what they have no route for
 		} else if !mayBeElsewhere(m.err) {
 			return // the contract is there but faulty, and the next address may hold another API's
+		}
+	}
+}
+
+// drain gives answers that are no longer needed a moment to arrive. Cancelling one closes its connection.
+func drain(answers []*answer) {
+	late := time.After(250 * time.Millisecond)
+	for _, a := range answers {
+		select {
+		case <-a.done:
+		case <-late:
+			return
 		}
 	}
 }
