@@ -126,6 +126,7 @@ func TestDecide(t *testing.T) {
 		{"POST /plans/{plan_exposed_id} PostPlansPlanExposedId", "mutate", "", Mutate},
 		{"POST /services/{id}/redeploy", "mutate", "", Mutate},
 
+		{"POST /password-policies listPasswordPolicies", "read", "", Read},
 		{"POST /users/{id}/password/reset", "mutate", "", Never},
 		{"POST /usuarios/{id} trocarSenha", "mutate", "", Never},
 		{"GET /databases/{id}/password", "read", "", Never},

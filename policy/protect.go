@@ -3,7 +3,9 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
@@ -27,10 +29,18 @@ func (r *Rules) Hidden(name string, flat *schema.Flat) bool {
 // list is protected if it cannot be given without a protected field, unless the
 // server can carry that field over from the stored resource.
 func (r *Rules) protection(name string, flat *schema.Flat) string {
-	if r.inPlace {
-		return r.ownProtection(name, flat)
+	if !r.inPlace {
+		return r.protectionWithin(name, flat, nil)
 	}
-	return r.protectionWithin(name, flat, nil)
+	why := r.ownProtection(name, flat)
+	// A read seldom shows a password, and a PATCH can leave the whole object out.
+	if why == "" && name != "" && r.op.Method == http.MethodPatch {
+		needed := r.protectionWithin(name, flat, nil)
+		if strings.HasSuffix(needed, isAPassword) {
+			return needed
+		}
+	}
+	return why
 }
 
 func (r *Rules) protectionWithin(name string, flat *schema.Flat, seen map[*schema.Flat]bool) string {

@@ -154,6 +154,8 @@ func TestGuardRefuses(t *testing.T) {
 		marker   = "only where the stored value shows exactly that text"
 	)
 	s := guardSession(t, policy.Destructive)
+	const stored = `{"exposure":"private","settings":{"tier":"free"}}`
+	s.API.Handle(servertest.Reply(http.StatusOK, "application/json", stored))
 	for _, c := range []struct{ fields, want string }{
 		{`"exposure":"public"`, `PATCH /orgs/org_test/projects/p1, field "exposure"`},
 		{`"exposure":null`, traffic},
@@ -175,6 +177,7 @@ func TestGuardRefuses(t *testing.T) {
 		{`"options":{"exposure":"public"}`, traffic},
 		{`"billing_plan":"gold"`, "labelled never"},
 		{`"settings":{"TIER":"gold"}`, "labelled never"},
+		{`"settings":null`, `protected "tier"`},
 		{`"colour":"red"`, "not declared"},
 
 		{`"org_id":"org_other"`, org},

@@ -172,6 +172,10 @@ func TestPropertyOnlyOfferedRequestsReachTheAPI(t *testing.T) {
 
 				r, err := s.Call(t.Context(), server.Call{Tool: op.tool, Arguments: []byte(propertyJSON(op.values))})
 				requests := api.Take()
+				if offered && op.method != http.MethodGet {
+					// A write may read its resource first.
+					requests = slices.DeleteFunc(requests, func(r servertest.Request) bool { return r.Method == http.MethodGet })
+				}
 				if err != nil || strings.Contains(r.Text, propertyPassword) || r.IsError != (len(requests) == 0) {
 					t.Fatalf("%+v sent %v and said %s (%v)", op, requests, r.Text, err)
 				}

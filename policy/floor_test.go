@@ -1,0 +1,112 @@
+package policy
+
+import "testing"
+
+func TestFloorsWeighEvidence(t *testing.T) {
+	const list = "responses: {200: {content: {application/json: {schema: {type: array, items: {type: object}}}}}}"
+	for _, c := range []struct {
+		route, label, more string
+		want               Level
+	}{
+		{"GET /folder deleteFolder", "", "", Unknown},
+		{"GET /folder folders.remove", "", "", Unknown},
+		{"GET /folder apagarPasta", "", "", Unknown},
+		{"GET /folder updateFolder", "", "", Unknown},
+		{"GET /folder", "", "summary: Deletes a folder", Unknown},
+		{"GET /folder getDeletedFolder", "", "", Read},
+		{"GET /folder deleteProtection", "", "", Read},
+		{"GET /keys deployKeys", "", "summary: Deploy keys", Read},
+		{"GET /add-ons addOns", "", "", Read},
+		{"GET /update updateCheck", "", "", Read},
+		{"GET /delete-jobs", "", list, Read},
+		{"GET /jobs/delete listDeletionJobs", "", "", Read},
+		{"GET /jobs/delete", "", "summary: Lists the deletion jobs", Read},
+		{"GET /cancel-deployments", "", list, Unknown},
+
+		{"POST /servers/{id}/off", "mutate", "summary: Permanently erase a server", Destructive},
+		{"POST /servers/{id}/off", "mutate", "description: Turns backups off and deletes those that exist.", Destructive},
+		{"POST /servers/{id}/off", "mutate", "description: 'Desliga o servidor, apagando os discos.'", Destructive},
+		{"POST /servers/{id}/off", "mutate", "description: 'Ends the plan, which cannot be undone.'", Destructive},
+		{"POST /releases/{id}/use", "mutate", "summary: Rolls back to this release", Destructive},
+		{"POST /zones/{id}/import", "mutate", "description: 'Loads a file, replacing all records.'", Destructive},
+		{"POST /servers/{id}/actions/rebuild", "mutate", "", Destructive},
+		{"POST /sql dropTable", "mutate", "", Destructive},
+		{"POST /queues/{id}/flush", "mutate", "", Destructive},
+		{"POST /delete-policy deletePolicy", "mutate", "", Destructive},
+		{"POST /rollback/preview deletePreview", "mutate", "", Destructive},
+		{"POST /servers/{id}/off", "mutate", "summary: Stop a server without deleting its disks", Mutate},
+		{"POST /servers/{id}/off", "mutate", "description: Stops a server and does not delete it.", Mutate},
+		{"POST /servers/{id}/off", "mutate", "description: Stops a server. Use another call to delete it.", Mutate},
+		{"POST /tokens", "mutate", "summary: Create a token that can read and delete images", Mutate},
+		{"POST /apps/{id}/rebuild", "mutate", "", Mutate},
+		{"POST /variables", "mutate", "description: 'Sets a variable, overwriting its value.'", Mutate},
+		{"POST /databases/{id}/restore-points createRestorePoint", "mutate", "", Mutate},
+		{"PUT /databases/{id}/deletion-protection", "mutate", "", Mutate},
+		{"POST /deployments/{id}/rollback/validate", "mutate", "", Mutate},
+		{"POST /deployments/{id}/rollback/validate validateRollback", "read", "summary: Rollback check", Read},
+
+		{"POST /firewalls/{id}/rules", "mutate", "", Never},
+		{"DELETE /security-groups/{id}", "mutate", "", Never},
+		{"POST /grupos-de-segurança", "mutate", "", Never},
+		{"PUT /databases/{id}/ip-allow-list", "mutate", "", Never},
+		{"PUT /bancos/{id}/ips-permitidos", "mutate", "", Never},
+		{"POST /floating-ips/{id}/assign", "mutate", "", Never},
+		{"POST /databases/{id} saveExternalPort", "mutate", "", Never},
+		{"POST /links", "mutate", "tags: [VPN]", Never},
+		{"POST /links", "mutate", "summary: Put an environment in a network", Never},
+		{"POST /links", "mutate", "summary: Exposes a service", Never},
+		{"POST /links", "mutate", body("{required: [from], properties: {from: {type: string, format: cidr}}}"), Never},
+		{"POST /databases/{id}/acls", "mutate", body("{properties: {ip: {type: string, description: An IP range.}}}"), Never},
+		{"POST /logins/{id}/renew", "mutate", "summary: Change a user's password", Never},
+		{"POST /servers", "mutate", "summary: Create a server in a network", Mutate},
+		{"POST /users", "mutate", "summary: Create a user with no password", Mutate},
+		{"POST /floating-ips", "mutate", "", Mutate},
+		{"DELETE /floating-ips/{floating_ip}", "mutate", "", Destructive},
+		{"POST /acl/policies", "mutate", "", Mutate},
+		{"POST /access/list", "read", "", Read},
+		{"POST /public/access-tokens", "mutate", "", Mutate},
+		{"PUT /email-allowlist", "mutate", "", Mutate},
+		{"POST /gateways/{id}/routes", "mutate", "summary: Route a public domain to a service", Mutate},
+	} {
+		if got := decide(operation(t, c.route, c.label, c.more)); got.Level != c.want {
+			t.Errorf("%s labelled %q %s: %s (%s), want %s", c.route, c.label, c.more, got.Level, got.Why, c.want)
+		}
+	}
+}
+
+func TestTrafficInputs(t *testing.T) {
+	const (
+		text = "{type: string}"
+		flag = "{type: boolean}"
+	)
+	for _, c := range []struct {
+		path, name, schema string
+		hidden             bool
+	}{
+		{"/databases", "ipAllowList", "{type: array}", true},
+		{"/databases", "allowed_ips", "{type: array}", true},
+		{"/databases", "PUBLICLY_ACCESSIBLE", flag, true},
+		{"/databases", "is_public", flag, true},
+		{"/databases", "accessibility", "{enum: [PUBLIC, PRIVATE]}", true},
+		{"/databases", "acesso", "{enum: [público, privado]}", true},
+		{"/databases", "sources", "{type: array, items: {type: string, description: In CIDR notation.}}", true},
+		{"/servers", "security_group_ids", "{type: array}", true},
+		{"/servers", "ipv6", flag, true},
+		{"/pods", "hostPort", "{type: integer}", true},
+		{"/servers", "ip", text, false},
+		{"/servers", "public_key", text, false},
+		{"/servers", "network_zone", text, false},
+		{"/services", "internal_port", "{type: integer}", false},
+		{"/services", "type", "{enum: [web_service, private_service, worker]}", false},
+		{"/services", "allowed_origins", "{type: array}", false},
+		{"/branches", "push_whitelist_usernames", "{type: array}", false},
+		{"/projects/{id}/repos", "visibility", "{enum: [public, private]}", false},
+		{"/images", "public", flag, false},
+	} {
+		r := decide(operation(t, "POST "+c.path, "mutate", body("{properties: {"+c.name+": "+c.schema+"}}")))
+		field := r.op.Body.Schema.Flat().Property(c.name)
+		if r.Hidden(c.name, field.Flat()) != c.hidden || r.Level != Mutate {
+			t.Errorf("%s of %s (%s): want hidden to be %v", c.name, c.path, r.Level, c.hidden)
+		}
+	}
+}
