@@ -158,7 +158,7 @@ func TestGuardRefuses(t *testing.T) {
 	s.API.Handle(servertest.Reply(http.StatusOK, "application/json", stored))
 	for _, c := range []struct{ fields, want string }{
 		{`"exposure":"public"`, `PATCH /orgs/org_test/projects/p1, field "exposure"`},
-		{`"exposure":null`, traffic},
+		{`"exposure":null`, `field "exposure"`},
 		{`"Exposure":"public"`, traffic},
 		{`"\u0065xposure":"public"`, traffic},
 		{`"settings":{"networkIsolationEnabled":false}`, traffic},
@@ -177,7 +177,7 @@ func TestGuardRefuses(t *testing.T) {
 		{`"options":{"exposure":"public"}`, traffic},
 		{`"billing_plan":"gold"`, "labelled never"},
 		{`"settings":{"TIER":"gold"}`, "labelled never"},
-		{`"settings":null`, `protected "tier"`},
+		{`"settings":null`, `field "settings"`},
 		{`"colour":"red"`, "not declared"},
 
 		{`"org_id":"org_other"`, org},
