@@ -30,8 +30,10 @@ func (c *Client) explain(ctx context.Context, err error) *Failure {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	_, isUntrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)
+	if fault := c.setupFault(err); fault != nil {
+		return &Failure{Err: fault, NeedsSetup: true}
+	}
+	_, isTunnel := errors.AsType[tunnelError](err)
 	step := failedStep(err)
 	// A refusal of the certificate often comes as a reset, which overtakes the alert that says so.
 	neverAdmitted := c.identity.asked.Load() && !c.identity.admitted.Load()
@@ -40,14 +42,8 @@ func (c *Client) explain(ctx context.Context, err error) *Failure {
 		return &Failure{Err: err}
 	case ctx.Err() != nil:
 		return &Failure{Err: context.Cause(ctx)}
-	case isUntrusted:
-		return &Failure{Err: untrusted(err), NeedsSetup: true}
-	case isNotTLS, errors.Is(err, http.ErrSchemeMismatch):
-		return &Failure{Err: errors.New("the server does not speak TLS; check the scheme and port in its address"), NeedsSetup: true}
-	case step == "dial", step == "proxyconnect":
+	case step == "dial", step == "proxyconnect", isTunnel:
 		return &Failure{Err: fmt.Errorf("no connection: %w", err)}
-	case c.refusedCertificate(err):
-		return &Failure{Err: c.identity.refusal(), NeedsSetup: true}
 	case neverAdmitted:
 		cause := fmt.Errorf("the connection was closed, most likely because %w", c.identity.refusal())
 		return &Failure{Err: cause, NeedsSetup: true}
@@ -55,6 +51,26 @@ func (c *Client) explain(ctx context.Context, err error) *Failure {
 		return &Failure{Err: errors.New("the connection was dropped before the whole answer came")}
 	}
 	return &Failure{Err: err}
+}
+
+// setupFault returns an error's cause and fix if they are in the set-up, and otherwise nil.
+// Each of these comes before the API has seen any request.
+func (c *Client) setupFault(err error) error {
+	_, isUntrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	record, _ := errors.AsType[tls.RecordHeaderError](err)
+	isNotTLS := record.Conn != nil // which is set for a connection's first record alone
+	tunnel, _ := errors.AsType[tunnelError](err)
+	switch {
+	case isUntrusted:
+		return untrusted(err)
+	case isNotTLS, errors.Is(err, http.ErrSchemeMismatch):
+		return errors.New("the server does not speak TLS; check the scheme and the port in its address")
+	case tunnel.isLasting():
+		return fmt.Errorf("%w; check the address and the credentials in HTTPS_PROXY, or list the host in NO_PROXY", tunnel)
+	case c.refusedCertificate(err):
+		return c.identity.refusal()
+	}
+	return nil
 }
 
 // failedStep returns the name that package net gives to what failed, or "".
@@ -74,10 +90,4 @@ func (c *Client) refusedCertificate(err error) bool {
 	// crypto/tls does not export the alerts. TLS 1.2 has none for a missing certificate.
 	alert := failed.Err.Error()
 	return strings.Contains(alert, "certificate") || strings.HasSuffix(alert, "handshake failure")
-}
-
-// isLasting reports whether another try would meet the same error.
-func (c *Client) isLasting(err error) bool {
-	_, isUntrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	return isUntrusted || c.refusedCertificate(err) || errors.Is(err, ErrTooLarge) || errors.Is(err, errPrivateLink)
 }

@@ -197,8 +197,11 @@ func (x *exchange) receive(ctx context.Context, resp *http.Response) (err error)
 // judge reports whether another try could go better, and whether this one leaves a write's outcome unknown.
 func (x *exchange) judge(err error) (transient, ambiguous bool) {
 	if err != nil {
+		if x.client.setupFault(err) != nil {
+			return false, false
+		}
 		_, unsent := errors.AsType[unsentError](err)
-		return !x.client.isLasting(err), !unsent && !x.client.refusedCertificate(err)
+		return !errors.Is(err, ErrTooLarge) && !errors.Is(err, errPrivateLink), !unsent
 	}
 	switch status := x.response.Status; status {
 	case http.StatusTooManyRequests:

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptrace"
+	"net/url"
 	"sync/atomic"
 	"time"
 )
@@ -36,20 +37,38 @@ func newTransport(roots *x509.CertPool, identity *identity) *http.Transport {
 		config.GetClientCertificate = identity.present
 	}
 	return &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
-		DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
-		ForceAttemptHTTP2:   true,
-		TLSHandshakeTimeout: connectTimeout,
-		IdleConnTimeout:     50 * time.Second, // under the minute after which load balancers drop one
-		MaxIdleConnsPerHost: maxConnections,
-		MaxConnsPerHost:     maxConnections,
-		TLSClientConfig:     config,
+		Proxy:                  http.ProxyFromEnvironment,
+		OnProxyConnectResponse: checkTunnel,
+		DialContext:            (&net.Dialer{Timeout: connectTimeout}).DialContext,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    connectTimeout,
+		IdleConnTimeout:        50 * time.Second, // under the minute after which load balancers drop one
+		MaxIdleConnsPerHost:    maxConnections,
+		MaxConnsPerHost:        maxConnections,
+		TLSClientConfig:        config,
 		HTTP2: &http.HTTP2Config{
 			SendPingTimeout:           pingAfter,
 			PingTimeout:               pingTimeout,
 			MaxReceiveBufferPerStream: streamBuffer,
 		},
 	}
+}
+
+// A tunnelError is the status with which a proxy refused to connect.
+type tunnelError int
+
+func (e tunnelError) Error() string { return "the proxy answered " + StatusText(int(e)) }
+
+// isLasting reports whether the refusal is the proxy's rule, and not a fault on the way.
+func (e tunnelError) isLasting() bool {
+	return e == http.StatusForbidden || e == http.StatusProxyAuthRequired
+}
+
+func checkTunnel(_ context.Context, _ *url.URL, _ *http.Request, resp *http.Response) error {
+	if resp.StatusCode != http.StatusOK {
+		return tunnelError(resp.StatusCode)
+	}
+	return nil
 }
 
 // A readAttempt is a request that is safe to repeat, on its way through net/http's pool of connections.

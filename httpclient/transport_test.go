@@ -2,9 +2,13 @@ package httpclient
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -121,5 +125,44 @@ func TestWritesInARowShareAConnection(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestThroughAProxy(t *testing.T) {
+	api := serveTLS(t, func(http.ResponseWriter, *http.Request) {}, withHTTP2)
+	var tunnels atomic.Int32
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("Proxy-Authorization") == "" {
+			w.WriteHeader(http.StatusProxyAuthRequired)
+			return
+		}
+		far, errDial := net.Dial("tcp", api.Listener.Addr().String())
+		near, _, errHijack := http.NewResponseController(w).Hijack()
+		if err := errors.Join(errDial, errHijack); err != nil {
+			t.Error(err)
+			return
+		}
+		tunnels.Add(1)
+		_, _ = io.WriteString(near, "HTTP/1.1 200 OK\r\n\r\n")
+		go func() { _, _ = io.Copy(near, far) }()
+		_, _ = io.Copy(far, near)
+		_ = errors.Join(far.Close(), near.Close())
+	}))
+	defer proxy.Close()
+	for _, user := range []*url.Userinfo{url.UserPassword("ana", "x"), nil} {
+		c := connect(t, trusting(api))
+		c.transport.Proxy = http.ProxyURL(&url.URL{Scheme: "http", Host: proxy.Listener.Addr().String(), User: user})
+		c.writer.transport.Proxy = c.transport.Proxy
+		for _, kind := range []sendKind{sendRead, sendWrite} {
+			_, err := kind.through(t.Context(), c)
+			failure, failed := errors.AsType[*Failure](err)
+			explained := failed && failure.NeedsSetup && !failure.MaybeApplied && strings.Contains(err.Error(), "HTTPS_PROXY")
+			if failed != (user == nil) || failed && !explained {
+				t.Errorf("a %s as %v: got %v", kind, user, err)
+			}
+		}
+	}
+	if tunnels.Load() != 2 {
+		t.Errorf("%d tunnels were opened", tunnels.Load())
 	}
 }
