@@ -237,3 +237,12 @@ func TestLongHeaderValuesAreScrubbed(t *testing.T) {
 		t.Error("only a token that is no ordinary word is recognised")
 	}
 }
+
+func TestHeadersLeaveTheContractsOwnWords(t *testing.T) {
+	headers := "Accept: application/json\nX-Region: southamerica-east1\nX-Gate: 0123456789abcdef\nX-Secret: correcthorsebattery"
+	c := connect(t, Options{Credentials: Credentials{Headers: headers}})
+	got := c.ScrubDocument([]byte("application/json southamerica-east1 0123456789abcdef correcthorsebattery"), "[x]")
+	if string(got) != "application/json southamerica-east1 x x" || c.Scrub("application/json", "#") != "application/json" {
+		t.Errorf("got %s", got)
+	}
+}

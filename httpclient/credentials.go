@@ -143,6 +143,8 @@ func parseHeaders(text string) (http.Header, error) {
 type keyring struct {
 	headers http.Header
 	secrets atomic.Pointer[secrets]
+	// words holds the secrets, from headers without a credential's name, that a contract may have for its own reasons.
+	words []string
 
 	path  string // of the token's file, or ""
 	mu    sync.Mutex
@@ -172,6 +174,9 @@ func newKeyring(c Credentials, org string) (*keyring, error) {
 	for name, values := range headers {
 		for _, value := range values {
 			known = known.withHeader(name, value)
+			if !lexicon.IsCredentialHeader(name) && readsAsWords(value) {
+				k.words = append(k.words, secrets{}.withHeader(name, value)...)
+			}
 		}
 	}
 	// A gateway may want the organisation, which is no secret.

@@ -21,6 +21,9 @@ func (r *Response) isIntercepted(declared spec.Reply) bool {
 	case http.StatusProxyAuthRequired, http.StatusNetworkAuthenticationRequired:
 		return true
 	case http.StatusUnauthorized, http.StatusForbidden:
+		if strings.Contains(r.Header.Get("WWW-Authenticate"), "invalid_token") { // RFC 6750
+			return false
+		}
 		return r.isPage() || r.hasGatewayHeader()
 	case http.StatusBadRequest: // as nginx refuses a client certificate
 		return r.isPage() && bytes.Contains(r.Body, []byte("certificate"))

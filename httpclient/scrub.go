@@ -33,7 +33,8 @@ func (c *Client) ScrubDocument(data []byte, marker string) []byte {
 	// Without its brackets the marker is a string to YAML too.
 	marker = strings.Trim(marker, "[]")
 	for _, secret := range *c.keys.secrets.Load() {
-		if len(secret) >= longValue && bytes.Contains(data, []byte(secret)) {
+		mayBeOwnWord := len(secret) < longValue || slices.Contains(c.keys.words, secret)
+		if !mayBeOwnWord && bytes.Contains(data, []byte(secret)) {
 			data = bytes.ReplaceAll(data, []byte(secret), []byte(marker))
 		}
 	}
@@ -57,6 +58,9 @@ func (s secrets) with(value string) secrets {
 
 // withHeader adds a header's value if it is long, and the long parts of "Basic x" or "a=x; b=y".
 func (s secrets) withHeader(name, value string) secrets {
+	if lexicon.OpenHeader.Is(name) {
+		return s
+	}
 	shortest := longValue
 	if lexicon.IsCredentialHeader(name) {
 		shortest = shortToken
@@ -70,6 +74,18 @@ func (s secrets) withHeader(name, value string) secrets {
 		}
 	}
 	return s
+}
+
+// readsAsWords reports whether a value is like "southamerica-east1", and not like a generated key.
+func readsAsWords(value string) bool {
+	const mostDigits = 2
+	digits := 0
+	for _, r := range value {
+		if unicode.IsDigit(r) {
+			digits++
+		}
+	}
+	return digits <= mostDigits && value == strings.ToLower(value)
 }
 
 func (s secrets) scrub(text, marker string) string {

@@ -136,7 +136,9 @@ func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
 func (x *exchange) read(transport *http.Transport, req *http.Request) (*http.Response, error) {
 	attempt := newReadAttempt(transport, req)
 	resp, err := attempt.sendHedged(req)
-	x.peer, _ = attempt.peer.Load().(net.Addr)
+	if info := attempt.conn.Load(); info != nil {
+		x.peer = info.Conn.RemoteAddr()
+	}
 	return resp, err
 }
 

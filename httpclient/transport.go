@@ -78,11 +78,9 @@ type readAttempt struct {
 	cancel    context.CancelCauseFunc
 
 	connections atomic.Int32
-	// unproven is set while the connection is one that could have died in the pool with no way to tell.
-	unproven atomic.Bool
+	conn        atomic.Pointer[httptrace.GotConnInfo] // the latest
 	// settled is set by whichever comes first: the outcome of this attempt, or the answer to its hedge.
 	settled atomic.Bool
-	peer    atomic.Value // the net.Addr of the connection
 }
 
 // newReadAttempt returns an attempt that lasts until the request's context ends.
@@ -98,10 +96,18 @@ func (a *readAttempt) gotConn(info httptrace.GotConnInfo) {
 	if a.connections.Add(1) > maxConnectionsPerTry {
 		a.cancel(errKeepsResetting)
 	}
+	a.conn.Store(&info)
+}
+
+// isUnproven reports whether the connection could have died in the pool, with no way to tell.
+func (a *readAttempt) isUnproven() bool {
+	info := a.conn.Load()
+	if info == nil || !info.Reused {
+		return false
+	}
 	secure, isTLS := info.Conn.(*tls.Conn)
 	hasPing := isTLS && secure.ConnectionState().NegotiatedProtocol == "h2"
-	a.unproven.Store(info.Reused && !hasPing)
-	a.peer.Store(info.Conn.RemoteAddr())
+	return !hasPing
 }
 
 func (a *readAttempt) send() (*http.Response, error) {
@@ -120,7 +126,7 @@ func (a *readAttempt) sendHedged(original *http.Request) (*http.Response, error)
 	ctx := original.Context()
 	rescued := make(chan *http.Response, 1)
 	timer := time.AfterFunc(hedgeAfter, func() {
-		if !a.unproven.Load() {
+		if !a.isUnproven() {
 			return
 		}
 		again := original.Clone(ctx)

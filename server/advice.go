@@ -16,7 +16,7 @@ func (w wording) nextStep(unknown bool) string {
 	wait := math.Ceil(resp.RetryAfter().Seconds())
 	switch {
 	case resp.Intercepted:
-		return "Calling again will not help. Tell the person: " + w.config.Client.GatewayFix(resp.Status)
+		return w.intercepted()
 	case resp.Status == http.StatusUnauthorized:
 		return w.unauthorized()
 	case wait > 0: // some APIs send it with a 403 or a 409, for a rate limit
@@ -69,6 +69,21 @@ func (w wording) adviceFor(status int) string {
 		return "Correct the arguments as the API says, and call again."
 	}
 	return "The fault is on the API's side: try again later, and give the request id to the person if it goes on."
+}
+
+// intercepted allows for the API that refuses with a web page of its own.
+func (w wording) intercepted() string {
+	resp := w.response
+	advice := "Calling again will not help. Tell the person: " + w.config.Client.GatewayFix(resp.Status)
+	asksForPassword := strings.HasPrefix(resp.Header.Get("WWW-Authenticate"), "Basic")
+	lacking := w.config.Client.Authentication(w.tool.Op).Lacking
+	switch {
+	case resp.Status == http.StatusUnauthorized && (!asksForPassword || lacking != ""):
+		return advice + "\nIf the page is the API's own: " + w.unauthorized()
+	case resp.Status == http.StatusForbidden:
+		return advice + " If other calls work, it is only this one that is not allowed."
+	}
+	return advice
 }
 
 func (w wording) unauthorized() string {

@@ -54,7 +54,7 @@ func (w wording) headline(unknown bool) string {
 	case resp.Intercepted && resp.Status < 400:
 		return fmt.Sprintf("%s. The redirect to a sign-in at %q was not followed.", status, w.view().Location(resp))
 	case resp.Intercepted:
-		return status + ", as a gateway in front of the API answers, and not the API."
+		return status + ", as a gateway in front of the API answers."
 	case resp.Status < 400:
 		return fmt.Sprintf("%s. The redirect to %q was not followed.", status, w.view().Location(resp))
 	case unknown && isAboutState(resp.Status):

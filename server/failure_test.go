@@ -118,6 +118,8 @@ func TestGatewayIsNotTakenForTheRoleOrTheToken(t *testing.T) {
 		servertest.Contains(t, said, "gateway", "ZERO_HEADERS", "Nothing was changed")
 		lacks(t, said, "role", "ZERO_TOKEN", "[redacted]")
 	}
+	s.API.Handle(servertest.Reply(401, "text/html", plainPage))
+	servertest.Contains(t, s.Call("zero_apps_list", `{}`).Body, "ZERO_HEADERS", "ZERO_TOKEN")
 	s.API.Handle(servertest.Reply(403, "application/json", "{}"))
 	said := s.Call("zero_apps_create", `{}`).Body
 	servertest.Contains(t, said, "role")

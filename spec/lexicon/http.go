@@ -13,6 +13,8 @@ var (
 	// idempotencyKey ends the name of the header that makes a write safe to repeat.
 	idempotencyKey = &Sense{english: `idempotencykey`, portuguese: `chaveidempotencia chavedeidempotencia`}
 
+	// OpenHeader names a header whose value is no secret, however long.
+	OpenHeader = &Sense{english: `accept acceptlanguage useragent origin referer`}
 	// Precondition names the header that makes a write depend on the version that was read.
 	Precondition = &Sense{english: `ifmatch`}
 	// Streaming names a parameter that asks for an answer that never ends.
