@@ -84,6 +84,49 @@ func jobFindTheFailure(a *jobAgent) {
 	log := a.call("zero_deployments_logs", `{"deployment_id":%q}`, failed)
 	servertest.Contains(a.t, log.Body, demo.FailureCause)
 	servertest.Contains(a.t, log.Notice, "are missing", "tail")
+	a.wasCheap()
+}
+
+// wasCheap checks the bound that holds for any one question.
+func (a *jobAgent) wasCheap() {
+	a.t.Helper()
+	if a.calls > 3 || a.bytes > 8000 {
+		a.t.Errorf("it took %d calls and %d bytes", a.calls, a.bytes)
+	}
+}
+
+func jobFindTheFailureInTheMiddle(a *jobAgent) {
+	a.restart(policy.Read)
+	job := a.pick(a.call("zero_jobs_list", `{"_fields":["items.id","items.name"]}`), `items.#(name%"concilia*").id`)
+	run := a.call("zero_jobs_runs_list", `{"job_id":%q,"_jq":"first(.items[] | select(.status == \"failed\")).id"}`, job)
+	servertest.Contains(a.t, a.call("zero_jobs_runs_logs", `{"job_id":%q,"run_id":%s}`, job, run.Body).Body, demo.RunFailureCause)
+	a.wasCheap()
+}
+
+// jobAskOfDeliveries runs a program on all of a webhook's 1,000 deliveries.
+func jobAskOfDeliveries(program, want string) func(*jobAgent) {
+	return func(a *jobAgent) {
+		a.restart(policy.Read)
+		webhook := a.pick(a.call("zero_webhooks_list", `{}`), "items.0.id")
+		answer := a.call("zero_webhooks_deliveries_list", `{"webhook_id":%q,"limit":100,"_pages":100,"_jq":%q}`, webhook, program)
+		if !regexp.MustCompile(want).MatchString(answer.Body) || answer.Notice != "" {
+			a.t.Errorf("got %+v, want %s", answer, want)
+		}
+		a.wasCheap()
+	}
+}
+
+func jobCompareVariables(a *jobAgent) {
+	a.restart(policy.Read)
+	environments := a.call("zero_environments_list", `{"_pages":100,"_jq":"[.items[].id | select(test(\"loja\"))]"}`)
+	variables := func(place string) string {
+		const arguments = `{"environment_id":%q,"_pages":100,"_jq":".items | from_entries"}`
+		return a.pick(a.call("zero_environments_variables_list", arguments, a.pick(environments, place)), "LOG_LEVEL")
+	}
+	if first := variables("0"); first == variables("1") {
+		a.t.Errorf("both have %s", first)
+	}
+	a.wasCheap()
 }
 
 func jobDeploy(a *jobAgent) {
@@ -147,6 +190,13 @@ func TestJobs(t *testing.T) {
 		do   func(*jobAgent)
 	}{
 		{"Why did the last deploy fail? (a 5 MB log)", jobFindTheFailure},
+		{"Why did a job's run fail? (a 5 MB log, with the cause in its middle)", jobFindTheFailureInTheMiddle},
+		{"How many of 1,000 deliveries failed?", jobAskOfDeliveries(`[.items[] | select(.response_status >= 500)] | length`, `^27$`)},
+		{"Which five days had the most?", jobAskOfDeliveries(
+			`.items | group_by(.created_at[:10]) | sort_by(-length)[:5] | map({day: .[0].created_at[:10], n: length})`,
+			`^\[(\{"day":"[\d-]+","n":\d+\},?){1,5}\]$`)},
+		{"What came of the first one?", jobAskOfDeliveries(`.items | min_by(.created_at)`, `"id":"dlv_0001"`)},
+		{"How do two environments' variables differ?", jobCompareVariables},
 		{"Deploy, and say when it is live", jobDeploy},
 		{"Who reaches this project, and what does it reach?", jobWhoReaches},
 		{"Give Carolina access; revoking is refused, then done in destructive mode", jobGiveAccess},

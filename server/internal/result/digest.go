@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -16,13 +17,16 @@ import (
 
 // A log that does not fit is shown as a digest: its distinct errors, and then its end.
 
-// errorLine is the most that a digest shows of one error.
-const errorLine = 400
+const (
+	// errorLine is the most that a digest shows of one error.
+	errorLine = 400
+	// leastDigest is the room that a digest takes however small the budget is.
+	leastDigest = 300
+)
 
 // digestRoom returns how much of room a digest takes. With its notices, it stays within a fifth of the budget.
 func (v View) digestRoom(room int) int {
-	const least = 300
-	return min(room, max(v.Budget/6-cutNotice, v.Budget/10, least))
+	return min(room, max(v.Budget/6-cutNotice, v.Budget/10, leastDigest))
 }
 
 // isLog reports whether a text or a list of a document is a log, by the tool's name or by its own.
@@ -35,8 +39,19 @@ func (d *document) isLog(v *value) bool {
 	return lexicon.NamesLogField(v.key) && !isPage
 }
 
+// digests reports whether a text or a list that does not fit is shown as a digest.
 func (c *cutter) digests(v *value) bool {
-	return c.isLog(v) && (c.Skip == nil || v != c.list && !c.Log)
+	// A digest tries its items twice, which must not multiply down a nest of lists.
+	isNested := v.isArray() && v.inArray
+	isResumed := c.Skip != nil && (v == c.list || c.Log)
+	return !isNested && !isResumed && c.isLog(v)
+}
+
+// logRoom returns how much of room one of a document's logs takes, such as stdout beside stderr.
+func (c *cutter) logRoom(room int) int {
+	all := c.digestRoom(c.Budget)
+	long := slices.DeleteFunc(c.findLogs(&c.root, ""), func(log namedLog) bool { return len(log.raw) <= all })
+	return min(room, max(all/max(len(long), 1), leastDigest))
 }
 
 // A digest is a log's text and its errors.
@@ -78,9 +93,17 @@ func (d *digest) within(room int, path string) (string, []cut) {
 		cuts[i].ofLog = true
 	}
 	if head != "" {
-		cuts[0].errors = fmt.Sprintf("%d of its %s", len(picked), prose.Count(d.errors.Before(firstOfEnd), "distinct error line"))
+		cuts[0].errors = countErrors(len(picked), d.errors.Before(firstOfEnd))
 	}
 	return head + d.text[from:to], cuts
+}
+
+func countErrors(shown, distinct int) string {
+	all := "its " + prose.Count(distinct, "distinct error")
+	if shown < distinct {
+		return fmt.Sprint(shown, " of ", all)
+	}
+	return all
 }
 
 func numbered(e *logs.Error) string {
@@ -95,7 +118,7 @@ func numbered(e *logs.Error) string {
 func (c *cutter) logText(v *value, path string, room int) []byte {
 	text, isRecords := asLines(c.text(v))
 	d := newDigest(text)
-	room = c.digestRoom(room)
+	room = c.logRoom(room)
 	for size := room - leastRoom; ; size -= size/8 + 1 { // escapes make the quoted text longer
 		shown, cuts := d.within(max(size, 0), path)
 		out := jsonval.AppendQuote(nil, shown)
@@ -118,7 +141,7 @@ func asLines(text string) (_ string, isRecords bool) {
 
 // logItems returns the digest of a log in an array, as an array.
 func (c *cutter) logItems(v *value, path string, room int) []byte {
-	room = c.digestRoom(room)
+	room = c.logRoom(room)
 	var errors logs.Errors
 	number := 0
 	for line := range c.itemLines(v) {
@@ -154,8 +177,8 @@ func (c *cutter) logItems(v *value, path string, room int) []byte {
 	}
 	record.ofLog = true
 	if len(parts) > 0 {
-		record.errors = fmt.Sprintf("%d of its %s (%s)", len(parts), prose.Count(errors.Before(record.from+1), "distinct error"),
-			prose.Clip(strings.Join(numbers[:len(parts)], ", "), 60))
+		record.errors = countErrors(len(parts), errors.Before(record.from+1))
+		record.errors += " (at " + prose.Clip(strings.Join(numbers[:len(parts)], ", "), 60) + ")"
 	}
 	if len(last) < v.count {
 		c.cuts = append(c.cuts, record)

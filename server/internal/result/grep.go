@@ -125,6 +125,10 @@ func (m *matches) whole(room int) (string, bool) {
 }
 
 func (m *matches) cut(room int) (string, []cut) {
+	// So many matches call for a better pattern, unless the caller is reading through them.
+	if m.Skip == nil {
+		room = m.digestRoom(room)
+	}
 	n := 1
 	for n < len(m.shown) && m.shown[n].end <= room {
 		n++

@@ -163,7 +163,7 @@ func TestALogShowsItsErrorsAndItsEnd(t *testing.T) {
 			resp := response(test.contentType, test.body)
 			body, notice := show(t, v, resp)
 			contains(t, body, "is not a function", "the end")
-			contains(t, notice, "2 of its 2 distinct error", "_grep")
+			contains(t, notice, "after its 2 distinct errors", "_grep")
 			if size := len(body + notice); size > v.Budget/5 || strings.Count(body, "cache miss") > 2 {
 				t.Errorf("%d bytes: %s", size, body)
 			}
@@ -175,6 +175,22 @@ func TestALogShowsItsErrorsAndItsEnd(t *testing.T) {
 			contains(t, notice, "0 of 5000 lines match", "the end")
 		})
 	}
+}
+
+func TestTwoLogsShareADigest(t *testing.T) {
+	stdout := jsonval.Quote(strings.Join(buildLog(5000, 9, "panic: one"), "\n"))
+	stderr := strings.Replace(stdout, "one", "two", 1)
+	body, notice := show(t, newView(40_000), response(asJSON, `{"id":1,"stdout":`+stdout+`,"stderr":`+stderr+`}`))
+	contains(t, body, "panic: one", "panic: two")
+	if size := len(body + notice); size > 8000 {
+		t.Errorf("%d bytes", size)
+	}
+}
+
+func TestAWatchIsRedactedRecordByRecord(t *testing.T) {
+	record := `{"object":{"value":"` + password + `","in":{"a":1},"name":"DB_PASSWORD"},"secrets":{"a":"` + password + `"}}` + "\n"
+	body, _ := show(t, newView(1000), response(asJSON, record+record))
+	contains(t, body, "DB_PASSWORD")
 }
 
 func frames(lines []string) string {

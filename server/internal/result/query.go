@@ -1,8 +1,6 @@
 package result
 
 import (
-	"fmt"
-
 	"zero-mcp/policy/secret"
 	"zero-mcp/spec/prose"
 )
@@ -20,7 +18,12 @@ func (d *document) query() (*document, []string, error) {
 	}
 	output, err := d.JQ(input)
 	if err != nil {
-		message := fmt.Sprintf("_jq failed: %s. Nothing was changed. %s", d.brief(err.Error(), d.Budget/5), d.describeShape())
+		const large = 8 << 20
+		message := "_jq failed: " + d.brief(err.Error(), min(d.Budget/5, 400)) + ". Nothing was changed. "
+		if len(input) > large {
+			message += "The reply is large: add _fields, which applies first. "
+		}
+		message += d.describeShape()
 		return nil, nil, queryFailure(prose.Clip(message, d.Budget*2/3))
 	}
 	if len(output) == 0 {

@@ -50,7 +50,8 @@ func (v View) redact(data, mediaType string, status int) (doc *document, text st
 	if v.Scope.Withholds() || v.Scope.HidesString(strings.TrimSpace(data)) {
 		return nil, secret.Marker, nil
 	}
-	if v.Scope.HasMarks() || media.IsStream(mediaType) {
+	// JSON that is not one value may be a stream of them, as a watch is.
+	if v.Scope.HasMarks() || media.IsStream(mediaType) || media.IsJSON(mediaType) {
 		data, err = v.redactRecords(data, mediaType)
 	}
 	return nil, v.Redactor.Text(data), err
@@ -61,7 +62,7 @@ func (v View) redact(data, mediaType string, status int) (doc *document, text st
 func (v View) redactRecords(text, mediaType string) (string, error) {
 	marked, named := v.Reply.MarkedNames()
 	// XML may rename a field, and a table may leave out its heading.
-	if v.Scope.HasMarks() && (strings.HasSuffix(mediaType, "xml") || isTable(mediaType)) {
+	if !named || v.Scope.HasMarks() && (strings.HasSuffix(mediaType, "xml") || isTable(mediaType)) {
 		return "", errMarksInText
 	}
 	record := &document{View: v, marked: marked}
@@ -71,8 +72,7 @@ func (v View) redactRecords(text, mediaType string) (string, error) {
 	for line := range strings.Lines(text) {
 		data := strings.TrimSpace(strings.TrimLeft(strings.TrimPrefix(line, "data:"), "\x1e"))
 		isRecord := (strings.HasPrefix(data, "{") || strings.HasPrefix(data, "[")) && record.parse(data) == nil
-		// In YAML, and in JSON that is cut short, such a line is only a part, at a place that is not known.
-		if !named && (!isRecord || !media.IsStream(mediaType)) || !isRecord && mentions(line, marked) {
+		if !isRecord && mentions(line, marked) {
 			return "", errMarksInText
 		}
 		if !isRecord {

@@ -330,8 +330,12 @@ func TestExtremeShapes(t *testing.T) {
 		"{" + repeat(maxMembers+50, `"%d":0`, ",") + "}",
 		strings.Repeat("9", 100_000),
 	} {
-		_, notice := show(t, newView(40_000), response(asJSON, body))
-		contains(t, notice, "Cut to")
+		for _, isLog := range []bool{false, true} {
+			v := newView(40_000)
+			v.Log = isLog
+			_, notice := show(t, v, response(asJSON, body))
+			contains(t, notice, "Cut to")
+		}
 	}
 	if _, err := newView(40_000).Success(response(asJSON, strings.Repeat("[", 1<<20)), nil); err == nil {
 		t.Error("no limit on nesting")
