@@ -24,10 +24,12 @@ import (
 )
 
 const (
-	handshake = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
+	handshake = `{"jsonrpc":"2.0","id":1,"method":"initialize",` +
+		`"params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}
 `
-	createProject = `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"zero_projects_create","arguments":{"name":"loja"}}}
+	createProject = `{"jsonrpc":"2.0","id":2,"method":"tools/call",` +
+		`"params":{"name":"zero_projects_create","arguments":{"name":"loja"}}}
 `
 )
 
@@ -47,7 +49,8 @@ type process struct {
 func newProcess(t *testing.T, stallAt string, args ...string) *process {
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
 	t.Cleanup(cancel)
-	p := &process{Cmd: exec.CommandContext(ctx, "zero-mcp", append(args, "--org", "org_1", "--permitir-mutacao")...), stalled: make(chan struct{}, 9)}
+	args = append(args, "--org", "org_1", "--permitir-mutacao")
+	p := &process{Cmd: exec.CommandContext(ctx, "zero-mcp", args...), stalled: make(chan struct{}, 9)}
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != stallAt {
 			http.ServeFile(w, r, "../../testdata/scripts/api/openapi.json")
@@ -58,7 +61,12 @@ func newProcess(t *testing.T, stallAt string, args ...string) *process {
 		<-r.Context().Done()
 	}))
 	t.Cleanup(api.Close)
-	p.Env = []string{"HOME=" + t.TempDir(), "GORACE=atexit_sleep_ms=0", "ZERO_API_BASE_URL=" + api.URL, "ZERO_TOKEN=" + servertest.Token}
+	p.Env = []string{
+		"HOME=" + t.TempDir(),
+		"GORACE=atexit_sleep_ms=0",
+		"ZERO_API_BASE_URL=" + api.URL,
+		"ZERO_TOKEN=" + servertest.Token,
+	}
 	p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	var err error
 	if p.stdin, err = p.StdinPipe(); err != nil {

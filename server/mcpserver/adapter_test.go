@@ -3,13 +3,11 @@ package mcpserver_test
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
@@ -46,16 +44,17 @@ func exchangeLines(t *testing.T, lines ...string) map[int64]gjson.Result {
 }
 
 func TestWire(t *testing.T) {
-	const initialize = `{"jsonrpc":"2.0","id":9,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}`
-	const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{}},`
-	for _, revision := range []struct{ name, opening, meta, resultType string }{
-		{"2025-11-25", initialize, "", ""},
-		{"2026-07-28", `{"jsonrpc":"2.0","id":9,"method":"server/discover","params":{` + strings.TrimSuffix(meta, ",") + `}}`, meta, "complete"},
+	for _, revision := range []struct {
+		name       string
+		opening    string
+		request    func(id int, method, params string) string
+		resultType string
+	}{
+		{legacy, initialize(9, legacy), legacyRequest, ""},
+		{modern, modernRequest(9, "server/discover", ""), modernRequest, "complete"},
 	} {
 		t.Run(revision.name, func(t *testing.T) {
-			request := func(id int, method, params string) string {
-				return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":%q,"params":{%s%s}}`, id, method, revision.meta, params)
-			}
+			request := revision.request
 			answers := exchangeLines(t, revision.opening,
 				request(1, "tools/list", `"cursor":""`),
 				request(2, "tools/call", `"name":"zero_things_list"`),
@@ -94,7 +93,8 @@ func TestPanicEndsOneCall(t *testing.T) {
 	if _, err := s.Load(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	r, err := s.Call(t.Context(), server.Call{Tool: "zero_things_delete", Ask: func(server.Question) server.Answer { panic("broken") }})
+	broken := func(server.Question) server.Answer { panic("broken") }
+	r, err := s.Call(t.Context(), server.Call{Tool: "zero_things_delete", Ask: broken})
 	if err != nil || !r.IsError || len(api.Take()) > 0 {
 		t.Fatalf("want an error result and no request, got %+v, %v", r, err)
 	}
@@ -144,8 +144,5 @@ func TestCancelledWriteIsLogged(t *testing.T) {
 		t.Fatalf("a cancelled call returned %+v", res)
 	}
 	const want = "zero_things_delete was interrupted, and its change may have been applied"
-	for deadline := time.Now().Add(10 * time.Second); !strings.Contains(s.Log(), want) && time.Now().Before(deadline); {
-		time.Sleep(time.Millisecond)
-	}
-	servertest.Contains(t, s.Log(), want)
+	eventually(t, "the log to say: "+want, func() bool { return strings.Contains(s.Log(), want) })
 }

@@ -23,7 +23,7 @@ func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.R
 		return a.questions.inputRequired(*person.question), nil
 	}
 	if person.question != nil {
-		r, err = a.askAndRunAgain(ctx, req, *person.question)
+		r, err = a.askAndRerun(ctx, req, *person.question)
 	}
 	if err != nil {
 		return nil, invalidParams(err.Error())
@@ -31,7 +31,7 @@ func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.R
 	return newCallResult(r, modern), nil
 }
 
-func (a *adapter) askAndRunAgain(ctx context.Context, req *mcp.CallToolRequest, q server.Question) (result.Result, error) {
+func (a *adapter) askAndRerun(ctx context.Context, req *mcp.CallToolRequest, q server.Question) (result.Result, error) {
 	person, err := a.questions.elicit(ctx, req, q)
 	if err != nil {
 		a.logUnconfirmed(req.Params.Name)
@@ -57,7 +57,8 @@ func (a *adapter) run(ctx context.Context, req *mcp.CallToolRequest, person *con
 	}
 	if r.Unsettled && ctx.Err() != nil {
 		// The client has cancelled the call or is leaving, so the result may go unread.
-		a.server.Logf("%s was interrupted, and its change may have been applied. Look at the current state in Zero", tool)
+		a.server.Logf("%s was interrupted, and its change may have been applied. "+
+			"Look at the current state in Zero", tool)
 	}
 	return r, err
 }

@@ -44,9 +44,12 @@ func (c *changes) nextChange() <-chan struct{} {
 }
 
 // listen holds a subscription open, until its client cancels it or will send nothing more.
-func (c *changes) listen(ctx context.Context, next mcp.MethodHandler, method string, req mcp.Request) (mcp.Result, error) {
+func (c *changes) listen(
+	ctx context.Context, next mcp.MethodHandler, method string, req mcp.Request,
+) (mcp.Result, error) {
 	if !c.subscriptions.TryAcquire(1) {
-		return nil, internalError(fmt.Sprintf("the limit of %d subscriptions is reached; close one first", maxSubscriptions))
+		message := fmt.Sprintf("the limit of %d subscriptions is reached; close one first", maxSubscriptions)
+		return nil, internalError(message)
 	}
 	defer c.subscriptions.Release(1)
 	ctx, cancel := until(ctx, clientOf(ctx).sending, errGone)

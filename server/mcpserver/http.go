@@ -127,7 +127,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		c := e.sessions.newClient(e.running)
 		e.legacy.ServeHTTP(stream, r.WithContext(withClient(r.Context(), c)))
 	case r.Method == http.MethodPost:
-		refusal{http.StatusBadRequest, "send initialize first, and then its " + sessionHeader + " in each request"}.write(w)
+		refusal{http.StatusBadRequest, "send initialize first, and then its " + sessionHeader + " each time"}.write(w)
 	default:
 		w.Header().Set("Allow", http.MethodPost)
 		refusal{http.StatusMethodNotAllowed, "outside a session, only POST is served"}.write(w)

@@ -108,7 +108,8 @@ func openSession(t testing.TB, h *servertest.HTTPServer) (id string) {
 }
 
 func TestEachHTTPClientListsCallsAndHearsOfChanges(t *testing.T) {
-	h := servertest.StartHTTP(t, contract("destructive"), servertest.Options{Mode: policy.Mutate, Configure: refreshOften})
+	options := servertest.Options{Mode: policy.Mutate, Configure: refreshOften}
+	h := servertest.StartHTTP(t, contract("destructive"), options)
 	var clients []*servertest.Session
 	var notified []*atomic.Bool
 	for _, revision := range append(mcp.SupportedProtocolVersions(), modern) {
@@ -140,12 +141,13 @@ func TestEachHTTPClientIsAskedItsOwnQuestion(t *testing.T) {
 		answers := map[string]*mcp.ElicitResult{"allowed": yes(), "denied": {Action: "decline"}}
 		asked.Add(len(answers))
 		for id, answer := range answers {
-			s := h.Connect(servertest.Options{Revision: revision, Client: person(func(question string) *mcp.ElicitResult {
+			client := person(func(question string) *mcp.ElicitResult {
 				servertest.Contains(t, question, "/things/"+id+"/tidy")
 				asked.Done()
 				asked.Wait()
 				return answer
-			})})
+			})
+			s := h.Connect(servertest.Options{Revision: revision, Client: client})
 			done.Go(func() { s.Call("zero_tidy", `{"id":"`+id+`"}`) })
 		}
 		done.Wait()
@@ -173,7 +175,9 @@ func TestEachHTTPClientHasItsOwnProgressAndCancellation(t *testing.T) {
 		start := func(ctx context.Context, tool, arguments string) (*atomic.Int32, chan *mcp.CallToolResult) {
 			notices := new(atomic.Int32)
 			s := h.Connect(servertest.Options{Revision: revision, Client: &mcp.ClientOptions{
-				ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) { notices.Add(1) },
+				ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) {
+					notices.Add(1)
+				},
 			}})
 			params := &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)}
 			params.SetProgressToken("p")
@@ -285,7 +289,8 @@ func TestNewSessionDisplacesTheIdlest(t *testing.T) {
 func TestEndOfASessionAbandonsItsQuestion(t *testing.T) {
 	h := servertest.StartHTTP(t, contract("destructive"), servertest.Options{Mode: policy.Destructive})
 	session := openSession(t, h)
-	has(t, post(t, h, legacyRequest(1, "tools/call", tidy), sessionHeader, session).hear(), "method", "elicitation/create")
+	call := post(t, h, legacyRequest(1, "tools/call", tidy), sessionHeader, session)
+	has(t, call.hear(), "method", "elicitation/create")
 	send(t, newRequest(t, http.MethodDelete, h.URL, "", sessionHeader, session)).wantStatus(http.StatusNoContent)
 	post(t, h, legacyRequest(2, "ping", ""), sessionHeader, session).wantStatus(http.StatusNotFound)
 	if sent := h.API.Take(); len(sent) > 0 {

@@ -20,7 +20,8 @@ const (
 
 // answering returns the call of zero_tidy that follows a question.
 func answering(state, responses string) string {
-	return modernRequest(2, "tools/call", fmt.Sprintf(`%s,"requestState":%q,"inputResponses":{%s}`, tidy, state, responses))
+	params := fmt.Sprintf(`%s,"requestState":%q,"inputResponses":{%s}`, tidy, state, responses)
+	return modernRequest(2, "tools/call", params)
 }
 
 func TestContractChangesWhileThePersonThinks(t *testing.T) {
@@ -47,7 +48,9 @@ func TestContractChangesWhileThePersonThinks(t *testing.T) {
 					Configure: refreshOften,
 					Client: person(func(string) *mcp.ElicitResult {
 						s.API.Publish(test.contract)
-						eventually(t, "the refresh", func() bool { return strings.Contains(s.Log(), "the contract changed") })
+						eventually(t, "the refresh", func() bool {
+							return strings.Contains(s.Log(), "the contract changed")
+						})
 						return test.answer
 					}),
 				})
@@ -93,7 +96,8 @@ func TestUnknownResponsesAreIgnored(t *testing.T) {
 	if sent := api.Take(); len(sent) > 0 {
 		t.Fatalf("sent %v with no yes", sent)
 	}
-	has(t, w.ask(answering(question.Get("result.requestState").Str, unknown+","+accepted)), "result.content.0.text", "{}")
+	state := question.Get("result.requestState").Str
+	has(t, w.ask(answering(state, unknown+","+accepted)), "result.content.0.text", "{}")
 	has(t, w.ask(answering("", `"confirm":7`)), "error.code", "-32602")
 }
 

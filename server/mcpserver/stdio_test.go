@@ -45,7 +45,7 @@ func TestUnreadAnswersHoldBackTheInput(t *testing.T) {
 		taken := w.flood(requests)
 		synctest.Wait()
 		if n := taken.Load(); n != intake.MaxRequests+1 {
-			t.Errorf("%d requests were read with no answer taken, want %d and the one that waits", n, intake.MaxRequests)
+			t.Errorf("%d requests were read with no answer taken, want %d and one more", n, intake.MaxRequests)
 		}
 		for range requests {
 			has(t, w.hear(), "result.tools.0.name", "zero_job")

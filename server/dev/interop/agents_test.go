@@ -200,6 +200,7 @@ func TestClaudeCodeWaitsForASlowContract(t *testing.T) {
 		t.Cleanup(slow.Close)
 		// An entry that install wrote would come with a cache.
 		args := append([]string{"--spec", slow.URL + "/openapi.yaml"}, agentFlags...)
-		box.write("servers.json", encode(t, object{"mcpServers": object{"zero": object{"command": binary, "args": args}}}))
+		entry := object{"command": binary, "args": args}
+		box.write("servers.json", encode(t, object{"mcpServers": object{"zero": entry}}))
 	})
 }

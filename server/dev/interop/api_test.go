@@ -84,7 +84,12 @@ func (r *relay) record(resp *http.Response) error {
 	req := resp.Request
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.exchanges = append(r.exchanges, exchange{req.Method + " " + req.URL.RequestURI(), req.Header.Get("Authorization"), resp.StatusCode, answer.String()})
+	r.exchanges = append(r.exchanges, exchange{
+		route:         req.Method + " " + req.URL.RequestURI(),
+		authorization: req.Header.Get("Authorization"),
+		status:        resp.StatusCode,
+		answer:        answer.String(),
+	})
 	return err
 }
 

@@ -55,7 +55,8 @@ func TestInspector(t *testing.T) {
 			"env":     object{"ZERO_API_BASE_URL": apiURL, "ZERO_TOKEN": demo.Token},
 		}}}))
 		// The strict check fails on an error, and reports a warning on stderr.
-		out, log := box.run(npmFile(t, ".bin/mcp-inspector"), append([]string{"--cli", "--config", config, "--server", "zero"}, request...)...)
+		args := append([]string{"--cli", "--config", config, "--server", "zero"}, request...)
+		out, log := box.run(npmFile(t, ".bin/mcp-inspector"), args...)
 		if regexp.MustCompile(`(?i)warning|portab`).Match(log) {
 			t.Errorf("Inspector reports:\n%.2000s", log)
 		}

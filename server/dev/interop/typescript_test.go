@@ -35,10 +35,16 @@ type typescript struct{ dialogue }
 
 func (s *sandbox) typescript(flavour string, flags ...string) typescript {
 	s.t.Helper()
+	return s.typescriptOf(flavour, append([]string{binary}, flags...))
+}
+
+// typescriptOf takes the server's command line, or its URL.
+func (s *sandbox) typescriptOf(flavour string, server []string) typescript {
+	s.t.Helper()
 	// Node looks for packages beside the script.
 	must(s.t, os.Symlink(npmFile(s.t, "."), filepath.Join(s.home, "node_modules")))
 	script := s.write("client.mjs", read(s.t, "testdata/client.mjs"))
-	return typescript{s.converse(condaProgram(s.t, "node"), append([]string{script, flavour, binary}, flags...)...)}
+	return typescript{s.converse(condaProgram(s.t, "node"), append([]string{script, flavour}, server...)...)}
 }
 
 func (c typescript) do(step object) (r report) {
@@ -64,7 +70,7 @@ func (c typescript) gains(tool string, publish func()) {
 	publish()
 	after := c.do(object{"do": "watch"})
 	if before.Changes != 0 || after.Changes != 1 {
-		c.t.Errorf("want no list_changed before the change and one after it, got %d and %d", before.Changes, after.Changes)
+		c.t.Errorf("want no notice before the change and one after it, got %d and %d", before.Changes, after.Changes)
 	}
 	if diff := cmp.Diff(sorted(append(before.Tools, tool)), sorted(after.Tools)); diff != "" {
 		c.t.Errorf("tools (-want +got):\n%s", diff)
@@ -73,23 +79,30 @@ func (c typescript) gains(tool string, publish func()) {
 
 func TestTypeScriptClients(t *testing.T) {
 	t.Parallel()
+	flags := []string{"--org", demo.Org, "--refresh", "100ms", mutate, destroy}
+	transports := map[string]func(*sandbox) []string{
+		"stdio": func(*sandbox) []string { return append([]string{binary}, flags...) },
+		"HTTP":  func(box *sandbox) []string { return []string{box.serveHTTP(flags...)} },
+	}
 	for flavour, revision := range map[string]string{"sdk": "2025-11-25", "client": "2026-07-28"} {
-		t.Run(revision, func(t *testing.T) {
-			box := newSandbox(t)
-			api := startDemo(t)
-			box.useAPI(api.URL(), demo.Token)
-			client := box.typescript(flavour, "--org", demo.Org, "--refresh", "100ms", mutate, destroy)
+		for transport, server := range transports {
+			t.Run(revision+" "+transport, func(t *testing.T) {
+				box := newSandbox(t)
+				api := startDemo(t)
+				box.useAPI(api.URL(), demo.Token)
+				client := box.typescriptOf(flavour, server(box))
 
-			if r := client.do(object{"do": "list"}); r.Revision != revision || len(r.Tools) != allTools {
-				t.Errorf("want %d tools on %s, got %d on %s", allTools, revision, len(r.Tools), r.Revision)
-			}
-			contains(t, client.succeeds(demoRead, object{}), demoProject)
+				if r := client.do(object{"do": "list"}); r.Revision != revision || len(r.Tools) != allTools {
+					t.Errorf("want %d tools on %s, got %d on %s", allTools, revision, len(r.Tools), r.Revision)
+				}
+				contains(t, client.succeeds(demoRead, object{}), demoProject)
 
-			client.gains("zero_maintenance_windows_list", api.Publish)
-			contains(t, client.succeeds("zero_maintenance_windows_list", object{}), "mnt_sao")
+				client.gains("zero_maintenance_windows_list", api.Publish)
+				contains(t, client.succeeds("zero_maintenance_windows_list", object{}), "mnt_sao")
 
-			checkConfirmation(t, client)
-		})
+				checkConfirmation(t, client)
+			})
+		}
 	}
 }
 
@@ -103,10 +116,12 @@ func checkConfirmation(t *testing.T, client typescript) {
 		}
 		contains(t, r.Questions[0].Message, demo.Org, "127.0.0.1", "prj_relatorios")
 		form := r.Questions[0].RequestedSchema
-		if !slices.Equal(form.Required, []string{"confirm"}) || len(form.Properties) != 1 || form.Properties["confirm"].Type != "boolean" {
+		oneBoolean := len(form.Properties) == 1 && form.Properties["confirm"].Type == "boolean"
+		if !oneBoolean || !slices.Equal(form.Required, []string{"confirm"}) {
 			t.Errorf("want a form of one required boolean, got %+v", form)
 		}
-		if after := client.do(object{"do": "call", "tool": "zero_projects_get", "arguments": project}); after.IsError != confirm {
+		after := client.do(object{"do": "call", "tool": "zero_projects_get", "arguments": project})
+		if after.IsError != confirm {
 			t.Errorf("confirm is %v, and reading the project then gives: %s", confirm, after.Text)
 		}
 	}
@@ -125,7 +140,9 @@ func TestTypeScriptOnPrism(t *testing.T) {
 	}
 	sent := func(t *testing.T, route string, status int) {
 		t.Helper()
-		if got := api.take(); len(got) != 1 || got[0].route != route || got[0].status != status || got[0].authorization != "Bearer "+anyToken {
+		got := api.take()
+		answered := len(got) == 1 && got[0].route == route && got[0].status == status
+		if !answered || got[0].authorization != "Bearer "+anyToken {
 			t.Errorf("want %s, with the token, and status %d, got %+v", route, status, got)
 		}
 	}
@@ -133,7 +150,8 @@ func TestTypeScriptOnPrism(t *testing.T) {
 	t.Run("read", func(t *testing.T) {
 		api.publish(read(t, contract))
 		client := connect(t)
-		if tools := client.do(object{"do": "list"}).Tools; !slices.Contains(tools, "zero_apps_list") || slices.Contains(tools, "zero_machines_create") {
+		tools := client.do(object{"do": "list"}).Tools
+		if !slices.Contains(tools, "zero_apps_list") || slices.Contains(tools, "zero_machines_create") {
 			t.Errorf("want the reads only, got %v", tools)
 		}
 		contains(t, client.succeeds("zero_apps_list", object{}), `"total_apps"`)

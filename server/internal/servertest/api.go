@@ -18,7 +18,8 @@ const (
 	Token = "zt_4f9c2e7a1b8d6e3f5a0c"
 )
 
-// Contract returns an OpenAPI 3.1 document in YAML. Rest follows "paths:": the paths, indented, then any other top-level keys.
+// Contract returns an OpenAPI 3.1 document in YAML.
+// Rest follows "paths:": the paths, indented, then any other top-level keys.
 func Contract(rest string) string {
 	return "openapi: 3.1.0\ninfo: {title: Test, version: '1'}\npaths:\n" + rest
 }

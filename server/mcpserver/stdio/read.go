@@ -3,13 +3,12 @@ package stdio
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
 
 	"zero-mcp/server/mcpserver/intake"
 )
@@ -90,18 +89,22 @@ func (c *Conn) acceptBatch(r *reply, line []byte) {
 // accept hands one message to the SDK, or answers that it is not one.
 func (c *Conn) accept(r *reply, data []byte) {
 	msg := decode(intake.DropUnknownResponses(data))
+	passOn := false
 	switch msg := msg.(type) {
 	case nil:
 		c.reject(r, findID(data), "not a JSON-RPC 2.0 message")
-		return
 	case *jsonrpc.Response:
 		c.noteResponse(msg)
+		passOn = true
 	case *jsonrpc.Request:
-		if !msg.IsCall() {
-			c.noteCancellation(msg)
-		} else if !c.admit(r, msg.ID, intake.Cost(len(data))) {
-			return
+		if msg.IsCall() {
+			passOn = c.admit(r, msg.ID, intake.Cost(len(data)))
+		} else {
+			passOn = c.matters(msg)
 		}
+	}
+	if !passOn {
+		return
 	}
 	select {
 	case c.incoming <- msg:
@@ -136,19 +139,27 @@ func (c *Conn) noteResponse(resp *jsonrpc.Response) {
 	delete(c.asked, resp.ID)
 }
 
-// noteCancellation marks the request that a notification cancels, if it cancels one.
-func (c *Conn) noteCancellation(notification *jsonrpc.Request) {
-	var params mcp.CancelledParams
-	if notification.Method != "notifications/cancelled" || json.Unmarshal(notification.Params, &params) != nil {
-		return
+// matters reports whether a server of tools has any use for a notification. The others are dropped,
+// since the SDK queues notifications without a bound.
+func (c *Conn) matters(notification *jsonrpc.Request) bool {
+	switch notification.Method {
+	case "notifications/initialized":
+		return !c.initialized.Swap(true)
+	case "notifications/cancelled":
+		return c.markCancelled(notification.Params)
 	}
-	id, err := jsonrpc.MakeID(params.RequestID)
-	if err != nil {
-		return
-	}
+	return false
+}
+
+// markCancelled marks the request that a cancellation names, and reports whether that is news.
+func (c *Conn) markCancelled(params []byte) bool {
+	id, err := jsonrpc.MakeID(gjson.GetBytes(params, "requestId").Value())
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if req := c.pending[id]; req != nil {
-		req.cancelled = true
+	req := c.pending[id]
+	if err != nil || req == nil || req.cancelled {
+		return false
 	}
+	req.cancelled = true
+	return true
 }

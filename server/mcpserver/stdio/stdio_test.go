@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/tidwall/gjson"
 
@@ -33,19 +35,23 @@ func cancel(id int) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`, id)
 }
 
+func batch(messages ...string) string { return "[" + strings.Join(messages, ",") + "]" }
+
 // serve runs a server on the input to its end, and returns the lines that it wrote.
 func serve(t *testing.T, input string) []string {
 	t.Helper()
 	s := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
-	object := json.RawMessage(`{"type":"object"}`)
-	s.AddTool(&mcp.Tool{Name: "slow", InputSchema: object}, func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	addTool := func(name string, handler mcp.ToolHandler) {
+		s.AddTool(&mcp.Tool{Name: name, InputSchema: json.RawMessage(`{"type":"object"}`)}, handler)
+	}
+	addTool("slow", func(ctx context.Context, _ *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		select {
 		case <-time.After(10 * time.Millisecond):
 		case <-ctx.Done():
 		}
 		return &mcp.CallToolResult{}, ctx.Err()
 	})
-	s.AddTool(&mcp.Tool{Name: "ask", InputSchema: object}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	addTool("ask", func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		_, err := req.Session.Elicit(ctx, &mcp.ElicitParams{Message: "Sure?"})
 		return &mcp.CallToolResult{}, err
 	})
@@ -90,7 +96,12 @@ func outcome(answer gjson.Result) string {
 
 func TestInput(t *testing.T) {
 	huge := strings.Repeat("x", intake.MaxMessage)
-	deep := strings.Repeat("[", 2000) + strings.Repeat("]", 2000)
+	withParams := func(params string) string {
+		return `{"jsonrpc":"2.0","id":7,"method":"ping","params":` + params + "}\n"
+	}
+	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+	idLast := `{"method":"ping","params":{"id":3,"a":"` + huge + `"},"jsonrpc":"2.0","id":7}` + "\n"
+	const notification = `{"jsonrpc":"2.0","method":"notifications/x"}`
 	for _, test := range []struct {
 		name, input string
 		want        []string
@@ -100,25 +111,25 @@ func TestInput(t *testing.T) {
 		{"two on a line", ping(7) + ping(8) + "\n" + ping(1), []string{"1 ok", "null -32700"}},
 		{"not JSON-RPC", `{"id":7,"method":"ping"}` + "\n42\n" + ping(1), []string{"1 ok", "7 -32600", "null -32600"}},
 		{"members in another case", `{"JSONRPC":"2.0","ID":7,"METHOD":"ping"}`, []string{"null -32600"}},
-		{"bad UTF-8 and a repeated name", `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"a":"` + "\xff" + `","a":1}}`, []string{"1 ok"}},
-		{"an error that answers nothing", `{"jsonrpc":"2.0","id":7,"error":{"code":1,"message":"x","data":{"a":1}}}`, nil},
+		{"bad UTF-8 and a repeated name", withParams(`{"a":"` + "\xff" + `","a":1}`), []string{"7 ok"}},
+		{"a stray error", `{"jsonrpc":"2.0","id":7,"error":{"code":1,"message":"x","data":{"a":1}}}`, nil},
 		{"no method", `{"jsonrpc":"2.0","id":7}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
 		{"an object as id", `{"jsonrpc":"2.0","id":{},"method":"ping"}`, []string{"null -32600"}},
-		{"spaces, CRLF, blank lines and a BOM", "\uFEFF" + ping(1) + " \r\n\n \t\n" + ping(2) + "\n", []string{"1 ok", "2 ok"}},
-		{"too long, id first", `{"jsonrpc":"2.0","id":7,"method":"ping","params":{"a":"` + huge + `"}}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
-		{"too long, id last", `{"method":"ping","params":{"id":3,"a":"` + huge + `"},"jsonrpc":"2.0","id":7}` + "\n" + ping(1), []string{"1 ok", "7 -32600"}},
-		{"too deep", `{"jsonrpc":"2.0","id":7,"method":"ping","params":` + deep + "}\n" + ping(1), []string{"1 ok", "7 -32600"}},
-		{"far too deep", `{"jsonrpc":"2.0","id":7,"method":"ping","params":` + strings.Repeat("[", 20000) + strings.Repeat("]", 20000) + "}", []string{"7 -32600"}},
+		{"white space and a BOM", "\uFEFF" + ping(1) + " \r\n\n \t\n" + ping(2) + "\n", []string{"1 ok", "2 ok"}},
+		{"too long, id first", withParams(`{"a":"`+huge+`"}`) + ping(1), []string{"1 ok", "7 -32600"}},
+		{"too long, id last", idLast + ping(1), []string{"1 ok", "7 -32600"}},
+		{"too deep", withParams(nested(2000)) + ping(1), []string{"1 ok", "7 -32600"}},
+		{"far too deep", withParams(nested(20000)), []string{"7 -32600"}},
 		{"closed with calls in flight", call(1, "slow") + "\n" + call(2, "slow"), []string{"1 ok", "2 ok"}},
 		{"closed with a question open", call(1, "ask"), []string{"1 0"}},
 		{"cancelled", call(1, "slow") + "\n" + call(2, "slow") + "\n" + cancel(1), []string{"2 ok"}},
 		{"cancelled in a batch", "[" + call(1, "slow") + "," + ping(2) + "]\n" + cancel(1), []string{"[2 ok]"}},
 		{"a cancellation of no call", cancel(7) + "\n" + call(2, "slow"), []string{"2 ok"}},
 		{"an id in use", call(1, "slow") + "\n" + ping(1), []string{"1 ok", "null -32600"}},
-		{"a batch", "[" + call(1, "slow") + `,{"jsonrpc":"2.0","method":"notifications/x"},7,` + ping(2) + "]", []string{"[1 ok 2 ok null -32600]"}},
-		{"a batch of notifications", `[{"jsonrpc":"2.0","method":"notifications/x"}]`, nil},
+		{"a batch", batch(call(1, "slow"), notification, "7", ping(2)), []string{"[1 ok 2 ok null -32600]"}},
+		{"a batch of notifications", batch(notification), nil},
 		{"an empty batch", "[]", []string{"null -32600"}},
-		{"too long a batch", "[" + strings.Repeat(ping(1)+",", intake.MaxBatch) + ping(2) + "]", []string{"null -32600"}},
+		{"too long a batch", batch(slices.Repeat([]string{ping(1)}, intake.MaxBatch+1)...), []string{"null -32600"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
@@ -137,12 +148,31 @@ func TestInput(t *testing.T) {
 	}
 }
 
+func TestIdleNotificationsAreDropped(t *testing.T) {
+	const initialized = `{"jsonrpc":"2.0","method":"notifications/initialized"}`
+	const progress = `{"jsonrpc":"2.0","method":"notifications/progress","params":{"progressToken":1,"progress":1}}`
+	lines := []string{initialized, initialized, ping(1), cancel(7), progress, cancel(1), cancel(1), ping(2)}
+	conn, err := stdio.New(strings.NewReader(strings.Join(lines, "\n")), io.Discard).Connect(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	for _, want := range []string{"notifications/initialized", "ping", "notifications/cancelled", "ping"} {
+		msg, err := conn.Read(t.Context())
+		if err != nil || msg.(*jsonrpc.Request).Method != want {
+			t.Fatalf("read %+v, %v; want %s", msg, err, want)
+		}
+	}
+}
+
 // FuzzInput checks that no line ends or hangs the session, and that only JSON comes out.
 func FuzzInput(f *testing.F) {
 	for _, seed := range []string{
-		ping(1), call(1, "slow"), call(1, "ask"), "[" + ping(1) + "," + ping(1) + "]", `{"jsonrpc":"2.0","id":1,"result":{}}`, "{", "\x00\xff",
+		ping(1), call(1, "slow"), call(1, "ask"), batch(ping(1), ping(1)),
+		`{"jsonrpc":"2.0","id":1,"result":{}}`, "{", "\x00\xff",
 		call(1, "slow") + "\n" + cancel(1),
-		`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true}}}` + "\n" + ping(1),
+		`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen",` +
+			`"params":{"notifications":{"toolsListChanged":true}}}` + "\n" + ping(1),
 	} {
 		f.Add(seed)
 	}

@@ -24,7 +24,7 @@ type reply struct {
 type encoded [][]byte
 
 // Verbatim returns a placeholder to put in one result, where the value will be written as it is.
-// The value must be JSON on one line. The SDK would scan and copy it: 12 ms for a tool list of 2 MB.
+// The value must be JSON on one line. The SDK would scan and copy it: 3 ms for each MB of a tool list.
 func (c *Conn) Verbatim(value json.RawMessage) json.RawMessage {
 	placeholder := `"` + rand.Text() + `"`
 	c.mu.Lock()

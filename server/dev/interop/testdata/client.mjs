@@ -1,4 +1,4 @@
-// Usage: client.mjs PACKAGE COMMAND [ARG...]
+// Usage: client.mjs PACKAGE (COMMAND [ARG...] | URL)
 // Drives a server with an official TypeScript client: PACKAGE is "sdk" (the old revisions) or "client".
 // It reads one JSON step a line, and answers each with one JSON line.
 import { createInterface } from "node:readline";
@@ -7,6 +7,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 const [flavour, command, ...args] = process.argv.slice(2);
 const info = { name: "interop", version: "1" };
 const capabilities = { elicitation: { form: {} } };
+
+const requestInit = { headers: { Authorization: `Bearer ${process.env.ZERO_MCP_SECRET}` } };
+
+function transportOf(Stdio, HTTP) {
+  if (command.startsWith("http:")) return new HTTP(new URL(command), { requestInit });
+  return new Stdio({ command, args, env: process.env });
+}
 
 let changes = 0;
 let confirm = false;
@@ -21,18 +28,23 @@ function answer({ params }) {
 async function oldClient() {
   const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
   const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
+  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
   const types = await import("@modelcontextprotocol/sdk/types.js");
   const client = new Client(info, { capabilities });
   client.setRequestHandler(types.ElicitRequestSchema, answer);
   client.setNotificationHandler(types.ToolListChangedNotificationSchema, () => changes++);
-  const transport = new StdioClientTransport({ command, args, env: process.env });
-  transport.setProtocolVersion = (agreed) => (revision = agreed);
+  const transport = transportOf(StdioClientTransport, StreamableHTTPClientTransport);
+  const setProtocolVersion = transport.setProtocolVersion?.bind(transport);
+  transport.setProtocolVersion = (agreed) => {
+    revision = agreed;
+    setProtocolVersion?.(agreed);
+  };
   await client.connect(transport);
   return client;
 }
 
 async function newClient() {
-  const { Client } = await import("@modelcontextprotocol/client");
+  const { Client, StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
   const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
   const client = new Client(info, {
     capabilities,
@@ -41,7 +53,7 @@ async function newClient() {
     listChanged: { tools: { autoRefresh: false, debounceMs: 0, onChanged: () => changes++ } },
   });
   client.setRequestHandler("elicitation/create", answer);
-  await client.connect(new StdioClientTransport({ command, args, env: process.env }));
+  await client.connect(transportOf(StdioClientTransport, StreamableHTTPClientTransport));
   revision = client.getNegotiatedProtocolVersion();
   return client;
 }
