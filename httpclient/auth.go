@@ -49,12 +49,12 @@ type Authentication struct {
 // Sent says where the token goes: "Authorization: Bearer", "the header X-Api-Key".
 func (a Authentication) Sent() string { return a.carrier.String() }
 
-// The costs that make up a rank. Each outweighs those before it.
+// The costs that make up a rank, from the least.
 const (
-	costCookie = 1 << iota
-	costKey
+	costHeader = iota + 1
+	costCookie
+	costNoCarrier // no scheme takes the token, which goes as a bearer all the same
 	costOddName   // a key that is not named as a credential, such as Sudo
-	costNoCarrier // the token is sent as a bearer, though nothing asks for one
 	costLacking   // for each scheme
 )
 
@@ -77,40 +77,45 @@ func (c *Client) Authentication(op *spec.Operation) Authentication {
 // satisfy gives the token to one scheme of a requirement, and notes those that nothing else provides.
 func (c *Client) satisfy(requirement spec.SecurityRequirement) Authentication {
 	open := slices.DeleteFunc(slices.Clone(requirement), c.provides)
+	slices.SortStableFunc(open, func(a, b spec.SecurityScheme) int { return keyCost(a) - keyCost(b) })
 	way := Authentication{rank: costNoCarrier}
-	if len(open) > 0 {
-		best := slices.MinFunc(open, func(a, b spec.SecurityScheme) int { return c.cost(a) - c.cost(b) })
-		way.rank = c.cost(best)
-		if way.rank < costNoCarrier {
-			way.carrier = carrierOf(best)
-			open = slices.DeleteFunc(open, func(s spec.SecurityScheme) bool { return c.cost(s) == way.rank && carrierOf(s) == way.carrier })
-		}
+	chosen := slices.IndexFunc(open, c.takesToken)
+	if chosen >= 0 {
+		way.carrier = carrierOf(open[chosen])
+		way.rank = keyCost(open[chosen])
 	}
 	var lacking []string
 	for _, scheme := range open {
+		if c.takesToken(scheme) && carrierOf(scheme) == way.carrier {
+			continue
+		}
 		lacking = append(lacking, howToProvide(scheme))
 		way.rank += costLacking
-		way.blocked = way.blocked || scheme.Bearer
+		way.blocked = way.blocked || scheme.Bearer && c.authorizationTaken()
 	}
 	way.Lacking = strings.Join(lacking, " and ")
 	return way
 }
 
-// cost says how poor a place for the token a scheme is.
-func (c *Client) cost(s spec.SecurityScheme) int {
-	if s.Bearer && !c.authorizationTaken() {
+// takesToken reports whether the token can go where a scheme says.
+func (c *Client) takesToken(s spec.SecurityScheme) bool {
+	if s.Bearer {
+		return !c.authorizationTaken()
+	}
+	return s.In == spec.InHeader || s.In == spec.InCookie
+}
+
+// keyCost says how poor a place for the token a scheme is.
+func keyCost(s spec.SecurityScheme) int {
+	switch {
+	case s.Bearer:
 		return 0
+	case s.In == spec.InCookie:
+		return costCookie
+	case lexicon.IsCredentialHeader(s.Key):
+		return costHeader
 	}
-	if s.Bearer || s.In != spec.InHeader && s.In != spec.InCookie {
-		return costNoCarrier
-	}
-	cost := costKey
-	if s.In == spec.InCookie {
-		cost += costCookie
-	} else if !lexicon.IsCredentialHeader(s.Key) {
-		cost += costOddName
-	}
-	return cost
+	return costOddName
 }
 
 func carrierOf(s spec.SecurityScheme) carrier {

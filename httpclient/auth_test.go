@@ -90,6 +90,8 @@ func TestTokenGoesWhereTheContractSays(t *testing.T) {
 		{own: "[{key: [], second: []}]", headers: "X-API-Key: k", want: "X-Api-Key: k | X-Application-Key: T"},
 		{own: "[{basic: []}]", headers: "Authorization: Basic eA==", want: "Authorization: Basic eA=="},
 		{own: "[{bearer: []}, {key: []}]", headers: "Authorization: Basic eA==", want: "Authorization: Basic eA== | X-Api-Key: T"},
+		{own: "[{sudo: []}, {basic: []}]", headers: "Authorization: Basic eA==", want: "Authorization: Basic eA=="},
+		{own: "[{sudo: []}, {basic: []}]", want: "Sudo: T"},
 		{headers: "Authorization: " + testToken, want: "Authorization: T"},
 		{headers: "\r\ncf-access-client-id: a:b\r\n\r\n", want: bearer + " | Cf-Access-Client-Id: a:b"},
 	} {

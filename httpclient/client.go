@@ -89,7 +89,8 @@ func parseBaseURL(address string) (*url.URL, error) {
 	case err != nil:
 		return nil, err
 	case base.RawQuery != "" || base.Fragment != "":
-		return nil, errors.New("has a query or a fragment. Give only the scheme, the host and, if there is one, the path")
+		return nil, errors.New("has a query or a fragment. " +
+			"Give only the scheme, the host and, if there is one, the path")
 	case strings.HasPrefix(path.Base(base.Path), "openapi."):
 		return nil, errors.New("is the address of the contract. " +
 			"Give the API's own, and pass the contract's to --spec if it is not found")

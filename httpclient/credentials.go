@@ -66,7 +66,8 @@ func bareToken(text string) string {
 // checkToken returns an error that continues a sentence about the token.
 func checkToken(token string) error {
 	if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return errors.New("has a space, a line break or a character outside ASCII in it. Copy the token again, by itself")
+		return errors.New("has a space, a line break or a character outside ASCII in it. " +
+			"Copy the token again, by itself")
 	}
 	return nil
 }
@@ -98,7 +99,7 @@ func readToken(path string) (string, os.FileInfo, error) {
 	token := bareToken(strings.Trim(string(text), "\"' \t\r\n"))
 	switch {
 	case len(data) > maxTokenFile:
-		return "", nil, fmt.Errorf("ZERO_TOKEN_FILE is larger than the limit of %d KiB. Check the path", maxTokenFile>>10)
+		return "", nil, fmt.Errorf("ZERO_TOKEN_FILE is larger than the limit of %d KiB", maxTokenFile>>10)
 	case token == "":
 		return "", nil, errors.New("ZERO_TOKEN_FILE is empty. Write the token in it")
 	}
@@ -132,7 +133,7 @@ func parseHeaders(text string) (http.Header, error) {
 		case value == "" || !httpguts.ValidHeaderFieldValue(value):
 			return nil, fmt.Errorf("line %d of ZERO_HEADERS has no value, or a control character in it", i+1)
 		case lexicon.IsFramingHeader(name):
-			return nil, fmt.Errorf("ZERO_HEADERS cannot set %s, which belongs to each request. Remove line %d", name, i+1)
+			return nil, fmt.Errorf("ZERO_HEADERS cannot set %s, which belongs to each request. Remove it", name)
 		}
 		header.Add(name, value)
 	}

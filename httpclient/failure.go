@@ -66,7 +66,7 @@ func (c *Client) setupFault(err error) error {
 	case isNotTLS, errors.Is(err, http.ErrSchemeMismatch):
 		return errors.New("the server does not speak TLS; check the scheme and the port in its address")
 	case tunnel.isLasting():
-		return fmt.Errorf("%w; check the address and the credentials in HTTPS_PROXY, or list the host in NO_PROXY", tunnel)
+		return fmt.Errorf("%w; check HTTPS_PROXY and the credentials in it, or list the host in NO_PROXY", tunnel)
 	case c.refusedCertificate(err):
 		return c.identity.refusal()
 	}

@@ -15,7 +15,7 @@ import (
 // pageStart is how many of a web page's first bytes are searched for signs of a sign-in.
 const pageStart = 64 << 10
 
-// isIntercepted reports whether something in front of the API answered in place of the reply that the contract declares.
+// isIntercepted reports whether something in front of the API answered, in place of the declared reply.
 func (r *Response) isIntercepted(declared spec.Reply) bool {
 	switch r.Status {
 	case http.StatusProxyAuthRequired, http.StatusNetworkAuthenticationRequired:
@@ -134,5 +134,6 @@ func (c *Client) GatewayFix(status int) string {
 		return "Check that the gateway's headers in ZERO_HEADERS are right and have not expired, " +
 			"and check the VPN and ZERO_API_BASE_URL."
 	}
-	return "If a gateway guards the API, put its headers in ZERO_HEADERS. Otherwise check the VPN and ZERO_API_BASE_URL."
+	return "If a gateway guards the API, put its headers in ZERO_HEADERS. " +
+		"Otherwise check the VPN and ZERO_API_BASE_URL."
 }

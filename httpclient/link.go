@@ -48,7 +48,8 @@ func hasParam(u *url.URL, matches func(name string) bool) bool {
 	return false
 }
 
-// followLink gets a signed link, with nothing of the request's and no further redirect. Peer is where the API answered from.
+// followLink gets a signed link, with nothing of the request's and no further redirect.
+// Peer is where the API answered from.
 func (c *Client) followLink(ctx context.Context, r *Request, link *url.URL, peer net.Addr) (*Response, error) {
 	fail := func(err error) (*Response, error) {
 		return nil, &Failure{Err: fmt.Errorf("%w on %s, but %w", ErrLink, link.Host, err)}
@@ -61,7 +62,12 @@ func (c *Client) followLink(ctx context.Context, r *Request, link *url.URL, peer
 	if r.Op.Method == http.MethodHead {
 		method = http.MethodHead
 	}
-	x := &exchange{link: transport, patience: r.patience(), retries: maxRetries, redirect: func(*url.URL) bool { return false }}
+	x := &exchange{
+		link:     transport,
+		patience: r.patience(),
+		retries:  maxRetries,
+		redirect: func(*url.URL) bool { return false },
+	}
 	resp, err := c.do(ctx, x, method, link.String(), http.Header{}, nil)
 	switch {
 	case errors.Is(err, errPrivateLink):

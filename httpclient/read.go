@@ -49,8 +49,9 @@ func (p patience) mayNotEnd(mediaType string) bool {
 func readResponse(ctx context.Context, resp *http.Response, p patience) (*Response, error) {
 	defer func() { _ = resp.Body.Close() }() // nothing is left to lose
 	r := &Response{Status: resp.StatusCode, Header: resp.Header, from: resp.Request.URL, lease: leaseOf(ctx)}
-	// These state the length of a body that they do not have.
-	if resp.Request.Method == http.MethodHead || r.Status == http.StatusNotModified || r.Status == http.StatusNoContent {
+	// These may state the length of a body that they do not have.
+	isEmpty := r.Status == http.StatusNotModified || r.Status == http.StatusNoContent
+	if isEmpty || resp.Request.Method == http.MethodHead {
 		return r, nil
 	}
 	var err error

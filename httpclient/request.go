@@ -269,9 +269,10 @@ func lastVersion(path string) string {
 
 // chooseServer returns the server whose path ends the base URL, or else the one on its host, or else the first.
 func chooseServer(servers []spec.Server, host, basePath string) spec.Server {
-	byPath := slices.IndexFunc(servers, func(s spec.Server) bool { return s.Path != "" && strings.HasSuffix(basePath, s.Path) })
-	if byPath >= 0 {
-		return servers[byPath]
+	for _, s := range servers {
+		if s.Path != "" && strings.HasSuffix(basePath, s.Path) {
+			return s
+		}
 	}
 	byHost := slices.IndexFunc(servers, func(s spec.Server) bool { return strings.EqualFold(s.Host, host) })
 	return servers[max(0, byHost)]

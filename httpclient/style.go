@@ -45,7 +45,8 @@ func escapeExcept(s, keep string) string {
 	b.Grow(len(s))
 	for i := range len(s) {
 		c := s[i]
-		if c < 0x80 && isWordByte(c) || c == '-' || c == '.' || c == '~' || strings.IndexByte(keep, c) >= 0 {
+		unreserved := c < 0x80 && isWordByte(c) || c == '-' || c == '.' || c == '~'
+		if unreserved || strings.IndexByte(keep, c) >= 0 {
 			b.WriteByte(c)
 		} else {
 			const hex = "0123456789ABCDEF"
@@ -57,8 +58,11 @@ func escapeExcept(s, keep string) string {
 
 // EncodeJSON writes a checked value, with every digit of its numbers.
 func EncodeJSON(value any) []byte {
-	digits := jsonv2.MarshalToFunc(func(enc *jsontext.Encoder, n json.Number) error { return enc.WriteValue(jsontext.Value(n)) })
-	data, _ := jsonv2.Marshal(value, jsonv2.Deterministic(true), jsonv2.WithMarshalers(digits)) // it was decoded from JSON
+	digits := jsonv2.MarshalToFunc(func(enc *jsontext.Encoder, n json.Number) error {
+		return enc.WriteValue(jsontext.Value(n))
+	})
+	// It cannot fail, since the value was decoded from JSON.
+	data, _ := jsonv2.Marshal(value, jsonv2.Deterministic(true), jsonv2.WithMarshalers(digits))
 	return data
 }
 
@@ -109,7 +113,8 @@ func spread(value any, schema *schema.Schema, style spec.Style, esc escaper) []f
 		}
 	case map[string]any:
 		for _, key := range keysOf(value, schema) {
-			switch items, isArray := value[key].([]any); {
+			items, isArray := value[key].([]any)
+			switch {
 			case value[key] == nil: // undefined, to RFC 6570
 			case !style.Explode:
 				pieces = append(pieces, field{value: esc(key)}, field{value: esc(plain(value[key]))})
@@ -130,7 +135,8 @@ func spread(value any, schema *schema.Schema, style spec.Style, esc escaper) []f
 func joinFields(fields []field, separator string) string {
 	texts := make([]string, len(fields))
 	for i, f := range fields {
-		if texts[i] = f.value; f.name != "" {
+		texts[i] = f.value
+		if f.name != "" {
 			texts[i] = f.name + "=" + f.value
 		}
 	}
@@ -139,7 +145,8 @@ func joinFields(fields []field, separator string) string {
 
 // inline writes a value for a path or a header, in the simple, label or matrix style.
 func inline(p *spec.Param, value any, esc escaper) string {
-	switch pieces := spread(value, p.Schema, p.Style, esc); {
+	pieces := spread(value, p.Schema, p.Style, esc)
+	switch {
 	case p.Style.Name == "matrix":
 		var b strings.Builder
 		for _, f := range named(esc(p.Name), pieces, p.Style.Explode, ",") {
@@ -171,7 +178,8 @@ func formFields(name string, value any, schema *schema.Schema, style spec.Style,
 	if value == nil && !media.IsJSON(style.MediaType) {
 		return nil
 	}
-	separator, escValue := ",", esc
+	separator := ","
+	escValue := esc
 	if style.AllowReserved {
 		escValue = escapeReserved
 	}
@@ -192,7 +200,8 @@ func formFields(name string, value any, schema *schema.Schema, style spec.Style,
 func checkRepeats(name string, value any) error {
 	const most = 4 * args.MaxSize
 	if repeatedKeys(len(name), value) > most {
-		return fmt.Errorf("%q would take more than the limit of %d MiB in the form that the contract asks for", name, most>>20)
+		return fmt.Errorf("%q would take more than the limit of %d MiB in the form that the contract asks for",
+			name, most>>20)
 	}
 	return nil
 }

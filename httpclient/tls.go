@@ -24,7 +24,8 @@ func loadIdentity(c Credentials) (*identity, error) {
 		return new(identity), nil
 	}
 	if c.ClientCert == "" {
-		return nil, errors.New("ZERO_CLIENT_KEY is set and ZERO_CLIENT_CERT is not. Set it to the certificate's PEM file")
+		return nil, errors.New("ZERO_CLIENT_KEY is set and ZERO_CLIENT_CERT is not. " +
+			"Set it to the certificate's PEM file")
 	}
 	certificatePEM, err := os.ReadFile(c.ClientCert)
 	if err != nil {
@@ -103,5 +104,5 @@ func untrusted(err error) error {
 	if unusable := addCertFile(x509.NewCertPool()); unusable != nil {
 		return fmt.Errorf("%w, and %w", err, unusable)
 	}
-	return fmt.Errorf("%w; set SSL_CERT_FILE to the certificate of the authority that signed it, which the file lacks", err)
+	return fmt.Errorf("%w; set SSL_CERT_FILE to its authority's certificate, which the file lacks", err)
 }

@@ -20,7 +20,8 @@ const (
 	// An HTTP/2 connection is pinged after pingAfter of silence, and given up after pingTimeout more.
 	pingAfter   = 4 * time.Second
 	pingTimeout = 6 * time.Second
-	// hedgeAfter is how long a reused HTTP/1.1 connection, which has no ping, may be silent before a read also tries a new one.
+	// hedgeAfter is how long a reused HTTP/1.1 connection, which has no ping, may be silent
+	// before a read also tries a new one.
 	hedgeAfter = pingAfter + pingTimeout
 	// streamBuffer is how much of a reply HTTP/2 takes in while the call waits for memory. Go's default is 4 MiB.
 	streamBuffer = 1 << 20
@@ -32,7 +33,11 @@ var errKeepsResetting = errors.New("the connection was reset each time, before a
 
 // newTransport returns a transport that trusts the roots and, unless it is nil, presents an identity.
 func newTransport(roots *x509.CertPool, identity *identity) *http.Transport {
-	config := &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12, ClientSessionCache: tls.NewLRUClientSessionCache(4)}
+	config := &tls.Config{
+		RootCAs:            roots,
+		MinVersion:         tls.VersionTLS12,
+		ClientSessionCache: tls.NewLRUClientSessionCache(4), // since writes often connect anew
+	}
 	if identity != nil {
 		config.GetClientCertificate = identity.present
 	}

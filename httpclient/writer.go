@@ -81,7 +81,8 @@ func (w *writer) RoundTrip(req *http.Request) (*http.Response, error) {
 // (RFC 9113, section 8.7). net/http exports neither error.
 func isTurnedAway(err error) bool {
 	text := err.Error()
-	return strings.HasSuffix(text, "REFUSED_STREAM; received from peer") || strings.HasSuffix(text, "graceful shutdown GOAWAY")
+	return strings.HasSuffix(text, "REFUSED_STREAM; received from peer") ||
+		strings.HasSuffix(text, "graceful shutdown GOAWAY")
 }
 
 // connect returns a fresh connection, or else a new one.

@@ -36,8 +36,8 @@ func (w wording) nextStep(unknown bool) string {
 func (w wording) adviceFor(status int) string {
 	switch status {
 	case http.StatusPaymentRequired:
-		return "The organisation's plan, credit or quota does not cover this: tell the person, who can look at its billing. " +
-			"Calling again will not help."
+		return "The organisation's plan, credit or quota does not cover this: " +
+			"tell the person, who can look at its billing. Calling again will not help."
 	case http.StatusForbidden:
 		return w.forbidden()
 	case http.StatusNotFound:
@@ -56,12 +56,14 @@ func (w wording) adviceFor(status int) string {
 		return "It is gone for good, or has expired, so calling again will not help. " +
 			"If you gave a cursor, start again from the first page."
 	case http.StatusRequestEntityTooLarge, http.StatusRequestURITooLong:
-		return "The request is too large for the API. Do not leave out what a write must keep: tell the person if it cannot be smaller."
+		return "The request is too large for the API. " +
+			"Do not leave out what a write must keep: tell the person if it cannot be smaller."
 	case http.StatusLocked:
 		return "It is locked, by work under way or by a person. " + w.checkWith() +
 			" Call again once it is free; lifting the lock is the person's decision."
 	case http.StatusPreconditionRequired:
-		return "The API wants the version that the change is based on. " + w.checkWith() + " Then send that version with the call."
+		return "The API wants the version that the change is based on. " + w.checkWith() +
+			" Then send that version with the call."
 	case http.StatusTooManyRequests:
 		return "The rate limit is reached: wait a minute, then call again."
 	}
@@ -91,7 +93,8 @@ func (w wording) unauthorized() string {
 	if lacking := client.Authentication(w.tool.Op).Lacking; lacking != "" {
 		return "The contract asks for " + lacking + ". Tell the person: calling again will not help."
 	}
-	return "The token is wrong or has expired: ask the person to " + client.TokenFix() + ". Calling again will not help."
+	return "The token is wrong or has expired: ask the person to " + client.TokenFix() +
+		". Calling again will not help."
 }
 
 func (w wording) forbidden() string {

@@ -58,7 +58,8 @@ func (w wording) headline(unknown bool) string {
 	case resp.Status < 400:
 		return fmt.Sprintf("%s. The redirect to %q was not followed.", status, w.view().Location(resp))
 	case unknown && isAboutState(resp.Status):
-		return status + ". This answers a second try, after the answer to the first was lost; the first may be its cause."
+		return status + ". This answers a second try, after the answer to the first was lost; " +
+			"the first may be its cause."
 	case resp.Status == http.StatusNotFound:
 		return status + ". It does not exist in this organisation."
 	}

@@ -39,8 +39,9 @@ func (r *reader) readParams(op *Operation, item, node *yaml.Node) error {
 		add(p)
 	}
 	variables := ParseTemplate(op.Path).Variables()
-	declared := slices.Concat(tree.Elements(tree.Field(item, "parameters")), tree.Elements(tree.Field(node, "parameters")))
-	for _, n := range declared {
+	shared := tree.Elements(tree.Field(item, "parameters"))
+	own := tree.Elements(tree.Field(node, "parameters"))
+	for _, n := range slices.Concat(shared, own) {
 		n, err := r.Resolve(n)
 		if err != nil || !r.schemas.Spend() {
 			return err
@@ -110,7 +111,8 @@ func (op *Operation) PathParam(name string) *Param {
 	return nil
 }
 
-// foreignCredential reports whether a query parameter is a credential other than those by which the API knows its caller.
+// foreignCredential reports whether a query parameter is a credential
+// other than those by which the API knows its caller.
 func (r *reader) foreignCredential(name string) bool {
 	return len(r.credentials) > 0 && lexicon.IsCredential(name) && !r.credentials[placeOf(InQuery, name)]
 }

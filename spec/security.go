@@ -48,8 +48,10 @@ type security struct {
 	tenants map[string]bool // the names of the schemes that name the tenant
 	// credentials holds the "location name" of each other API key, in lower case.
 	credentials map[string]bool
-	// standard is the security of an operation that has none of its own, and sole that of the only scheme, if there is one.
-	standard, sole access
+	// standard is the security of an operation that has none of its own.
+	standard access
+	// sole holds the contract's only scheme, if it has just one.
+	sole access
 }
 
 // An access is what one security list asks for.
@@ -62,7 +64,11 @@ type access struct {
 }
 
 func (r *reader) readSecurity() []SecurityScheme {
-	r.security = security{schemes: map[string]SecurityScheme{}, tenants: map[string]bool{}, credentials: map[string]bool{}}
+	r.security = security{
+		schemes:     map[string]SecurityScheme{},
+		tenants:     map[string]bool{},
+		credentials: map[string]bool{},
+	}
 	var schemes []SecurityScheme
 	for name, n := range tree.Entries(tree.Field(tree.Field(r.Root, "components"), "securitySchemes")) {
 		n, _ = r.Resolve(n) // an unresolved scheme reads as one of no known kind

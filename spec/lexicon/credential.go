@@ -21,7 +21,8 @@ var (
 	// bookmark makes a token a place in a list, or the handle of some work, and no credential.
 	bookmark = &Sense{
 		english: `page paging pagination next prev previous continuation continue cursor marker start scroll sync delta
-			resume consistency version change idempotency request client lock lease fencing upload confirm confirmation`,
+			resume consistency version change idempotency request client lock lease fencing upload
+			confirm confirmation`,
 		portuguese: `pagina paginacao proximo proxima anterior continuacao versao idempotencia confirmacao`,
 	}
 	// TokenScheme goes before a key in the Authorization header.
