@@ -42,9 +42,9 @@ func (s *Signature) BindContext(ctx context.Context, args map[string]any, hidden
 		switch value, given := args[arg.Name]; {
 		case arg.Kind == BodyField || arg.Kind == WholeBody:
 		case given:
-			faults = schema.GatherAt(faults, arg.Name, e.Check(s.Root.Properties[i].Schema, value))
+			faults = schema.AppendFaultsAt(faults, arg.Name, e.Check(s.Root.Properties[i].Schema, value))
 		case arg.required:
-			faults = schema.GatherAt(faults, arg.Name, []schema.Fault{{Text: "required"}})
+			faults = schema.AppendFaultsAt(faults, arg.Name, []schema.Fault{{Text: "required"}})
 		}
 	}
 	switch body := s.Op.Body; {
@@ -53,7 +53,7 @@ func (s *Signature) BindContext(ctx context.Context, args map[string]any, hidden
 	case call.HasBody:
 		faults = append(faults, s.placeInBody(e.Check(body.Schema, call.Body))...)
 	case body != nil && body.Required:
-		faults = schema.GatherAt(faults, "body", []schema.Fault{{Text: "required"}})
+		faults = schema.AppendFaultsAt(faults, "body", []schema.Fault{{Text: "required"}})
 	}
 	for _, f := range faults {
 		problems = append(problems, cmp.Or(schema.SpellPath(f.Path), "the arguments")+": "+f.Text)
@@ -120,7 +120,7 @@ func (s *Signature) knownNames(n *schema.Node, hidden schema.Filter) string {
 // placeInBody puts the paths of a body's faults in the caller's terms.
 func (s *Signature) placeInBody(faults []schema.Fault) []schema.Fault {
 	if !s.spread {
-		return schema.GatherAt(nil, "body", faults)
+		return schema.AppendFaultsAt(nil, "body", faults)
 	}
 	for i, f := range faults {
 		at := slices.IndexFunc(s.Arguments, func(a Argument) bool { return a.Kind == BodyField && len(f.Path) > 0 && a.Wire == f.Path[0] })

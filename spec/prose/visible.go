@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -11,7 +12,12 @@ func Visible(s string) string {
 	var out []byte
 	kept := 0 // s[kept:i] is not yet in out
 	for i := 0; i < len(s); {
-		if c := s[i]; ' ' <= c && c < 0x7F || c == '\n' || c == '\t' || c == '\r' && strings.HasPrefix(s[i:], "\r\n") {
+		if i+8 <= len(s) && arePrintable(s[i:i+8]) {
+			i += 8
+			continue
+		}
+		c := s[i]
+		if ' ' <= c && c < 0x7F || c == '\n' || c == '\t' || c == '\r' && strings.HasPrefix(s[i:], "\r\n") {
 			i++
 			continue
 		}
@@ -41,6 +47,18 @@ func Visible(s string) string {
 	return string(append(out, s[kept:]...))
 }
 
+// arePrintable reports whether eight bytes are all printable ASCII. Testing them
+// together matters because [Visible] is otherwise 45% of the time to redact a log.
+func arePrintable(s string) bool {
+	const (
+		ones     = 0x0101010101010101
+		highBits = 0x8080808080808080
+	)
+	word := binary.LittleEndian.Uint64([]byte(s))
+	// A byte's high bit is set by itself past ASCII, by adding 1 to DEL, or by taking a space from a control.
+	return (word|(word+ones)|(word-' '*ones))&highBits == 0
+}
+
 // invisible reports whether r is a control, a zero-width or direction mark, or a
 // tag character. The joiners that emoji and some scripts need are not.
 func invisible(r rune) bool {
@@ -54,7 +72,8 @@ func escapeLength(s string) int {
 	if len(s) < 2 {
 		return 1
 	}
-	i, last := 1, byte(0x2F)
+	i := 1
+	last := byte(0x2F) // of the bytes that may come before the final one
 	switch s[1] {
 	case ']', 'P', 'X', '^', '_': // a string, up to its terminator
 		end := strings.IndexAny(s[2:], "\a\x1b\n")
@@ -63,7 +82,8 @@ func escapeLength(s string) int {
 		}
 		return 2 + end
 	case '[':
-		i, last = 2, 0x3F
+		i = 2
+		last = 0x3F
 	}
 	for i < len(s) && ' ' <= s[i] && s[i] <= last {
 		i++

@@ -31,6 +31,8 @@ type advertiser struct {
 	// filling is set while fields may take the next detail, out of the spare bytes.
 	filling bool
 	spare   int
+	// namesAll is set if room is kept to name every omitted argument.
+	namesAll bool
 
 	// The enclosing schemas, by which recursion is found. An object is known by its first property.
 	objects  []*Property

@@ -61,6 +61,8 @@ func (a *advertiser) enumOf(s *Flat, t Types, at place) (enum []string, note str
 	}
 	hasRoom := size <= shortEnum || size <= mediumEnum && a.detail >= at.words || a.detail >= longEnums
 	switch {
+	case a.Full && hasRoom:
+		return enum, ""
 	case enum == nil, t == Null, t == Boolean && len(enum) == 2:
 		return nil, ""
 	case !hasRoom:

@@ -1,11 +1,9 @@
 package schema
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,10 +27,10 @@ func boundType(keyword string) Types {
 	return Number
 }
 
-func (s *Flat) checkBounds(value any) []Fault {
+func (s *Flat) checkBounds(value any, t Types) []Fault {
 	var faults []Fault
 	for _, b := range s.Bounds {
-		if boundType(b.Keyword)&typeOfValue(value) == 0 {
+		if boundType(b.Keyword)&t == 0 {
 			continue
 		}
 		if want := b.unmet(value); want != "" {
@@ -44,40 +42,53 @@ func (s *Flat) checkBounds(value any) []Fault {
 
 // unmet returns what the bound expects, if a value of its type is not that.
 func (b Bound) unmet(value any) string {
-	var measure, unit string
-	switch value := value.(type) {
-	case json.Number:
-		measure = string(value)
-	case string:
-		measure, unit = strconv.Itoa(utf8.RuneCountInString(value)), " character"
-	case map[string]any:
-		measure, unit = strconv.Itoa(len(value)), " key"
-	case []any:
-		if b.Keyword == "uniqueItems" {
-			return unrepeated(value)
+	if items, isArray := value.([]any); isArray && b.Keyword == "uniqueItems" {
+		return unrepeated(items)
+	}
+	amount, unit := measure(value)
+	if b.Keyword == "multipleOf" {
+		if parseDecimal(amount).isMultipleOf(parseDecimal(b.JSON)) {
+			return ""
 		}
-		measure, unit = strconv.Itoa(len(value)), " item"
+		return "a multiple of " + b.JSON
+	}
+
+	var relation string
+	switch order := compareNumbers(amount, b.JSON); {
+	case strings.HasPrefix(b.Keyword, "min") && order < 0:
+		relation = "at least "
+	case strings.HasPrefix(b.Keyword, "max") && order > 0:
+		relation = "at most "
+	case b.Keyword == "exclusiveMinimum" && order <= 0:
+		relation = "more than "
+	case b.Keyword == "exclusiveMaximum" && order >= 0:
+		relation = "less than "
+	default:
+		return ""
 	}
 	if unit != "" && b.JSON != "1" {
 		unit += "s"
 	}
-	switch order := compareNumbers(measure, b.JSON); {
-	case strings.HasPrefix(b.Keyword, "min") && order < 0:
-		return "at least " + b.JSON + unit
-	case strings.HasPrefix(b.Keyword, "max") && order > 0:
-		return "at most " + b.JSON + unit
-	case b.Keyword == "exclusiveMinimum" && order <= 0:
-		return "more than " + b.JSON
-	case b.Keyword == "exclusiveMaximum" && order >= 0:
-		return "less than " + b.JSON
-	case b.Keyword == "multipleOf" && !new(big.Rat).Quo(exact(measure), exact(b.JSON)).IsInt():
-		return "a multiple of " + b.JSON
+	return relation + b.JSON + unit
+}
+
+// measure returns the amount that a bound limits: a number itself, or the size of anything else.
+func measure(value any) (amount, unit string) {
+	switch value := value.(type) {
+	case json.Number:
+		return string(value), ""
+	case string:
+		return strconv.Itoa(utf8.RuneCountInString(value)), " character"
+	case map[string]any:
+		return strconv.Itoa(len(value)), " key"
+	case []any:
+		return strconv.Itoa(len(value)), " item"
 	}
-	return ""
+	return "0", ""
 }
 
 func unrepeated(items []any) string {
-	seen := make(map[string]int, len(items))
+	seen := map[string]int{}
 	for i, item := range items {
 		key := string(appendCanonical(nil, item))
 		if first, repeated := seen[key]; repeated {
@@ -91,41 +102,35 @@ func unrepeated(items []any) string {
 // Count returns the value of a bound that is a count, or otherwise.
 func (s *Flat) Count(keyword string, otherwise int) int {
 	for _, b := range s.Bounds {
-		if n, err := strconv.Atoi(b.JSON); err == nil && b.Keyword == keyword {
+		if b.Keyword != keyword {
+			continue
+		}
+		if n, err := strconv.Atoi(b.JSON); err == nil {
 			return n
 		}
 	}
 	return otherwise
 }
 
-func compareNumbers(a, b string) int {
-	if x, err := strconv.Atoi(a); err == nil {
-		if y, err := strconv.Atoi(b); err == nil {
-			return cmp.Compare(x, y)
+// tightest keeps the stricter value of each bound.
+func tightest(a, b []Bound) []Bound {
+	if len(a) == 0 {
+		return b
+	}
+	bounds := slices.Clone(a)
+	for _, bound := range b {
+		i := slices.IndexFunc(bounds, func(other Bound) bool { return other.Keyword == bound.Keyword })
+		if i < 0 {
+			bounds = append(bounds, bound)
+			continue
+		}
+		isUpper := strings.Contains(strings.ToLower(bound.Keyword), "max")
+		isLess := compareNumbers(bound.JSON, bounds[i].JSON) < 0
+		if isUpper == isLess {
+			bounds[i] = bound
 		}
 	}
-	return exact(a).Cmp(exact(b))
-}
-
-// exact reads a number that [plainNumber] accepts.
-func exact(number string) *big.Rat {
-	r, _ := new(big.Rat).SetString(number)
-	return cmp.Or(r, new(big.Rat))
-}
-
-// canonicalNumber spells equal numbers alike.
-func canonicalNumber(n json.Number) string {
-	s := string(n)
-	if strings.ContainsAny(s, "eE") {
-		s, _ = plainNumber(s)
-	}
-	if strings.Contains(s, ".") {
-		s = strings.TrimSuffix(strings.TrimRight(s, "0"), ".")
-	}
-	if s == "-0" {
-		return "0"
-	}
-	return s
+	return bounds
 }
 
 // appendCanonical spells equal values alike.
@@ -134,17 +139,20 @@ func appendCanonical(dst []byte, value any) []byte {
 	case string:
 		return jsonval.AppendQuote(dst, value)
 	case json.Number:
-		return append(dst, canonicalNumber(value)...)
+		return parseDecimal(string(value)).appendCanonical(dst)
 	case []any:
 		dst = append(dst, '[')
 		for _, item := range value {
-			dst = append(appendCanonical(dst, item), ',')
+			dst = appendCanonical(dst, item)
+			dst = append(dst, ',')
 		}
 		return append(dst, ']')
 	case map[string]any:
 		dst = append(dst, '{')
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			dst = append(appendCanonical(jsonval.AppendQuote(dst, key), value[key]), ',')
+			dst = jsonval.AppendQuote(dst, key)
+			dst = appendCanonical(dst, value[key])
+			dst = append(dst, ',')
 		}
 		return append(dst, '}')
 	}
@@ -153,23 +161,4 @@ func appendCanonical(dst []byte, value any) []byte {
 
 func (s *Flat) inEnum(value any) bool {
 	return s.lookups().enum[string(appendCanonical(nil, value))]
-}
-
-func (s *Flat) checkText(text string, formats bool) []Fault {
-	if s.Pattern != "" && !s.lookups().pattern(text) {
-		return []Fault{{Text: "expected to match " + s.Pattern}}
-	}
-	if formats && s.Format == "uuid" && !isUUID(text) {
-		return []Fault{{Text: "expected a UUID"}}
-	}
-	return nil
-}
-
-func isUUID(s string) bool {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune("0123456789abcdefABCDEF", r) {
-			return '0'
-		}
-		return r
-	}, s) == "00000000-0000-0000-0000-000000000000"
 }

@@ -18,28 +18,39 @@ const (
 	suggests = "suggests"
 )
 
-// maxCombined bounds the parts of a combination of combinations, which could otherwise double at each level of a value.
+// maxCombined bounds the parts of a combination of combinations, which could double at each level of a value.
 const maxCombined = 64
 
 // both returns a schema for the values that fit a and b. Nil stands for silence.
+//
+// A conditional schema is one that only a branch declares, such as a subtype or a "then".
+// It must not narrow a field for the values outside its branch.
 func both(a, b *Schema) *Schema {
-	switch {
-	case a == nil || b == nil || a.meaning() == b.meaning():
+	if a == nil || b == nil || a.meaning() == b.meaning() {
 		return cmp.Or(a, b)
-	case a.tentative && b.tentative:
-		return maybe(either(a, b))
-	case a.tentative:
-		return both(b, a)
-	case b.tentative && len(b.AnyOf) == 1 && b.AnyOf[0] == a.meaning():
-		return a
-	case b.tentative:
-		return combine(&Schema{AllOf: []*Schema{a}, Others: []Keyword{{Name: refinedBy, Schema: b}}})
+	}
+	switch {
+	case a.isConditional && b.isConditional:
+		return conditional(either(a, b)) // the two may be of different branches
+	case a.isConditional:
+		return refine(b, a)
+	case b.isConditional:
+		return refine(a, b)
 	case a.Own.False:
 		return a
 	case b.Own.False:
 		return b
 	}
 	return combine(&Schema{AllOf: lists.Unite(a.operands(a.AllOf), b.operands(b.AllOf))})
+}
+
+// refine returns the schema of a field that every value has as base, and that some branch declares again.
+func refine(base, branch *Schema) *Schema {
+	repeatsBase := len(branch.AnyOf) == 1 && branch.AnyOf[0] == base.meaning()
+	if repeatsBase {
+		return base
+	}
+	return combine(&Schema{AllOf: []*Schema{base}, Others: []Keyword{{Name: refinedBy, Schema: branch}}})
 }
 
 // either returns a schema for the values that fit a or b. Nil stands for silence.
@@ -50,14 +61,14 @@ func either(a, b *Schema) *Schema {
 	return combine(&Schema{AnyOf: lists.Unite(a.operands(a.AnyOf), b.operands(b.AnyOf))})
 }
 
-// maybe returns the schema of a field that is declared under a condition.
-func maybe(s *Schema) *Schema {
-	if s.tentative {
+// conditional returns the schema of a field that only a branch declares.
+func conditional(s *Schema) *Schema {
+	if s.isConditional {
 		return s
 	}
-	s = combine(&Schema{AnyOf: s.operands(s.AnyOf)})
-	s.tentative = true
-	return s
+	wrapped := combine(&Schema{AnyOf: s.operands(s.AnyOf)})
+	wrapped.isConditional = true
+	return wrapped
 }
 
 // operands returns the list if s is a combination of just that, and otherwise s alone.
@@ -72,7 +83,10 @@ func (s *Schema) operands(list []*Schema) []*Schema {
 // union of the contract's schemas in it, which declares the same fields and marks.
 func combine(s *Schema) *Schema {
 	nested := false
-	s.children(func(part *Schema) { s.parts, nested = s.parts+max(part.parts, 1), nested || part.parts > 0 })
+	s.children(func(part *Schema) {
+		s.parts += max(part.parts, 1)
+		nested = nested || part.parts > 0
+	})
 	if s.parts <= maxCombined || !nested {
 		return s
 	}
@@ -92,20 +106,29 @@ func combine(s *Schema) *Schema {
 
 // meaning returns the target of a reference that adds nothing to it, and otherwise s.
 func (s *Schema) meaning() *Schema {
-	for s.target != nil && s.Own.Types == 0 && !s.Nullable && !s.Own.ReadOnly && !s.Own.WriteOnly &&
-		len(s.Own.Description)+len(s.Own.Format)+len(s.Own.Pattern)+len(s.Own.Default)+len(s.Own.Scope)+len(s.Own.Labels)+len(s.Own.Permissions) == 0 &&
-		len(s.Own.Enum)+len(s.Own.Bounds)+len(s.Own.Properties)+len(s.Own.Required) == 0 && s.Own.Additional == nil && s.Own.Items == nil &&
-		len(s.AllOf)+len(s.AnyOf)+len(s.OneOf)+len(s.Others) == 0 {
+	for s.isBareReference() {
 		s = s.target
 	}
 	return s
+}
+
+func (s *Schema) isBareReference() bool {
+	hasParts := len(s.AllOf)+len(s.AnyOf)+len(s.OneOf)+len(s.Others) > 0
+	return s.target != nil && !s.Nullable && !hasParts && s.Own.isBlank()
+}
+
+// isBlank reports whether a flat schema has neither a constraint nor an annotation.
+func (s *Flat) isBlank() bool {
+	hasText := len(s.Description)+len(s.Format)+len(s.Pattern)+len(s.Default)+len(s.Scope)+len(s.MediaType) > 0
+	hasList := len(s.Labels)+len(s.Permissions)+len(s.Bounds)+len(s.Required) > 0
+	return s.unconstrained() && !s.ReadOnly && !s.WriteOnly && !hasText && !hasList
 }
 
 func mergeProperties(a, b []Property, merge func(a, b *Schema) *Schema) []Property {
 	if len(a) == 0 {
 		return b
 	}
-	if len(b) == 0 || len(a) == len(b) && &a[0] == &b[0] {
+	if len(b) == 0 || sameProperties(a, b) {
 		return a
 	}
 	merged := slices.Grow(slices.Clone(a), len(b))

@@ -37,24 +37,25 @@ func (c *Converter) Spend() bool {
 }
 
 // Convert returns a new Schema for a node, which may be nil.
-func (c *Converter) Convert(n *yaml.Node) *Schema { return c.convertIn(nil, n) }
+func (c *Converter) Convert(n *yaml.Node) *Schema { return c.convertParent(nil, n) }
 
-// convertIn is convert for a member of the allOf of heir.
-func (c *Converter) convertIn(heir, n *yaml.Node) *Schema {
+// convertParent converts a schema that sub, if not nil, extends through allOf. It takes the subtype because
+// a parent with a discriminator selects its subtypes, and one that is being inherited must not select again.
+func (c *Converter) convertParent(sub, n *yaml.Node) *Schema {
 	if !c.Spend() && c.depth > 0 {
 		return anything
 	}
 	s := new(Schema)
 	c.depth++
-	c.fill(s, tree.Unalias(n), heir != nil && c.base, heir)
+	c.fill(s, tree.Unalias(n), sub != nil && c.base, sub)
 	c.depth--
 	return s
 }
 
-func (c *Converter) convertAll(heir, n *yaml.Node) []*Schema {
+func (c *Converter) convertAll(sub, n *yaml.Node) []*Schema {
 	var all []*Schema
 	for _, e := range tree.Elements(n) {
-		all = append(all, c.convertIn(heir, e))
+		all = append(all, c.convertParent(sub, e))
 	}
 	return all
 }
@@ -69,37 +70,50 @@ func (c *Converter) convertAlternatives(union, n *yaml.Node) []*Schema {
 	return all
 }
 
-// fill reads a node into s. Slips that real contracts make are repaired or passed over.
-func (c *Converter) fill(s *Schema, n *yaml.Node, base bool, heir *yaml.Node) {
+// fill reads a node into s. Base leaves out its subtypes, and sub is the subtype that extends it, if any.
+// Slips that real contracts make are repaired or passed over.
+func (c *Converter) fill(s *Schema, n *yaml.Node, base bool, sub *yaml.Node) {
 	defer func(outer bool) { c.base = outer }(c.base)
 	c.base = base
 	s.Own.False = strings.EqualFold(tree.Text(n), "false")
 	ref := tree.Field(n, "$ref")
 	if tree.Is(ref, yaml.ScalarNode) {
-		if target, err := c.doc.Lookup(ref); err != nil {
-			c.current.Fail(err)
-		} else {
-			// A definition inherits through a reference of its own too.
-			c.refer(s, definitionKey{target, (heir != nil || c.depth == 0) && c.isSubtype(cmp.Or(heir, n), target)})
-		}
+		c.readReference(s, ref, n, sub)
 	}
 	for key, value := range tree.Entries(n) {
+		isAnnotation := c.annotation(s, n, key, value)
 		switch {
-		case c.annotation(s, n, key, value), ref != nil && c.legacy:
+		case isAnnotation:
+		case ref != nil && c.legacy:
 		case base && (key == "oneOf" || key == "anyOf"):
 		default:
-			c.constraint(s, n, heir, key, value)
+			c.constraint(s, n, sub, key, value)
 		}
 	}
 	if !base {
 		c.discriminate(s, n)
 	}
-	if s.repair(); len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 {
+	s.repair()
+	if len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 {
 		c.compositions = append(c.compositions, s)
 	}
 	if s.Own.WriteOnly || s.Own.Format == "password" {
 		c.current.markSecret()
 	}
+}
+
+// readReference points s at the target of its $ref.
+func (c *Converter) readReference(s *Schema, ref, n, sub *yaml.Node) {
+	target, err := c.doc.Lookup(ref)
+	if err != nil {
+		c.current.Fail(err)
+		return
+	}
+	// A definition inherits through a reference of its own too.
+	if sub == nil && c.depth == 0 {
+		sub = n
+	}
+	c.refer(s, definitionKey{node: target, base: sub != nil && c.isSubtype(sub, target)})
 }
 
 // annotation reads a keyword that counts even beside a 3.0 reference, and reports whether it was one.
@@ -133,7 +147,7 @@ func (c *Converter) annotation(s *Schema, n *yaml.Node, key string, value *yaml.
 	return true
 }
 
-func (c *Converter) constraint(s *Schema, n, heir *yaml.Node, key string, value *yaml.Node) {
+func (c *Converter) constraint(s *Schema, n, sub *yaml.Node, key string, value *yaml.Node) {
 	switch key {
 	case "type":
 		s.Own.readType(tree.Text(value))
@@ -176,7 +190,7 @@ func (c *Converter) constraint(s *Schema, n, heir *yaml.Node, key string, value 
 			s.Others = append(s.Others, Keyword{Name: "prefixItems", Schema: item})
 		}
 	case "allOf":
-		s.AllOf = c.convertAll(cmp.Or(heir, n), value)
+		s.AllOf = c.convertAll(cmp.Or(sub, n), value)
 	case "anyOf":
 		s.AnyOf = c.convertAlternatives(n, value)
 	case "oneOf":
@@ -189,7 +203,8 @@ func (c *Converter) constraint(s *Schema, n, heir *yaml.Node, key string, value 
 		}
 	case "dependentRequired":
 		for name, required := range tree.Entries(value) {
-			s.Others = append(s.Others, Keyword{"dependentSchemas", name, &Schema{Own: Flat{Required: tree.Texts(required)}}})
+			dependent := &Schema{Own: Flat{Required: tree.Texts(required)}}
+			s.Others = append(s.Others, Keyword{"dependentSchemas", name, dependent})
 		}
 	default:
 		s.Own.readBound(n, key, value)
@@ -201,7 +216,8 @@ func (s *Flat) readType(name string) {
 	case "string":
 		s.Types |= String
 	case "file":
-		s.Types, s.Format = s.Types|String, "binary"
+		s.Types |= String
+		s.Format = "binary"
 	case "integer", "int":
 		s.Types |= Integer
 	case "number", "float":
@@ -233,7 +249,8 @@ func (s *Flat) readBound(n *yaml.Node, key string, value *yaml.Node) {
 	case "exclusiveMinimum", "exclusiveMaximum":
 	case "multipleOf":
 		valid = func(number string) bool { return number[0] != '-' && strings.Trim(number, "0.") != "" }
-	case "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties", "minContains", "maxContains":
+	case "minLength", "maxLength", "minItems", "maxItems",
+		"minProperties", "maxProperties", "minContains", "maxContains":
 		valid = func(number string) bool { return strings.Trim(number, "0123456789") == "" && len(number) < 19 }
 	default:
 		return

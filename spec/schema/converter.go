@@ -1,7 +1,7 @@
 package schema
 
 import (
-	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
@@ -18,14 +18,14 @@ type Converter struct {
 	// describe is cleared once only replies are left, whose descriptions nobody reads.
 	describe bool
 
-	shared   []*definition
-	index    map[definitionKey]*definition
-	done     int // how many of shared are converted
-	heirs    map[*yaml.Node][]subtype
-	families map[*yaml.Node]*family
-	portable map[string]bool
+	shared      []*definition
+	index       map[definitionKey]*definition
+	done        int // how many of shared are converted
+	extendedBy  map[*yaml.Node][]subtype
+	hierarchies map[*yaml.Node]*hierarchy
+	portable    map[string]bool // by pattern
 
-	// compositions holds those that finish has yet to repair.
+	// compositions holds those that Finish has yet to repair.
 	compositions []*Schema
 
 	current *Unit
@@ -59,9 +59,13 @@ type definitionKey struct {
 // NewConverter returns a converter for a document of an OpenAPI version and a size in bytes.
 func NewConverter(doc *tree.Document, version string, size int) *Converter {
 	return &Converter{
-		doc: doc, legacy: strings.HasPrefix(version, "3.0"), describe: true,
-		index: map[definitionKey]*definition{}, families: map[*yaml.Node]*family{}, portable: map[string]bool{},
-		budget: min(10*maxSchemaNodes+size/2, tree.MaxValues/2),
+		doc:         doc,
+		legacy:      strings.HasPrefix(version, "3.0"),
+		describe:    true,
+		index:       map[definitionKey]*definition{},
+		hierarchies: map[*yaml.Node]*hierarchy{},
+		portable:    map[string]bool{},
+		budget:      min(10*maxSchemaNodes+size/2, tree.MaxValues/2),
 	}
 }
 
@@ -107,9 +111,11 @@ func (c *Converter) refer(s *Schema, key definitionKey) {
 	def := c.index[key]
 	if def == nil {
 		def = &definition{key: key, number: len(c.shared) + 1, schema: new(Schema)}
-		c.index[key], c.shared = def, append(c.shared, def)
+		c.index[key] = def
+		c.shared = append(c.shared, def)
 	}
-	s.Ref, s.target = def.number, def.schema
+	s.Ref = def.number
+	s.target = def.schema
 	def.users = append(def.users, c.current)
 	c.current.Fail(def.err)
 	if def.secret {
@@ -136,24 +142,30 @@ func (c *Converter) Finish() int {
 	return c.done
 }
 
-var errLoop = errors.New("a schema is defined in terms of itself, or through too long a chain of references")
+// maxChain bounds the references through which one schema applies another to the same value.
+const maxChain = 1000
+
+var errLoop = fmt.Errorf("a schema is defined in terms of itself, or through a chain of references past the limit of %d",
+	maxChain)
 
 // cutLoops fails and cuts each reference through which a schema would apply to
 // the same value forever, so that nothing later has to guard against one.
 // It returns how long a chain of such schemas starts at s.
 func (c *Converter) cutLoops(s *Schema, heights map[*Schema]int) int {
-	const maxHeight = 1000
 	height := 0
 	if target := s.target; target != nil {
 		h, seen := heights[target]
 		if !seen {
-			heights[target] = maxHeight
+			heights[target] = maxChain // until it is known, so that a loop fails
 			h = c.cutLoops(target, heights)
 			heights[target] = h
 		}
-		if height = h + 1; h >= maxHeight {
+		height = h + 1
+		if h >= maxChain {
 			c.shared[s.Ref-1].Fail(errLoop)
-			s.Ref, s.target, height = 0, nil, 0
+			s.Ref = 0
+			s.target = nil
+			height = 0
 		}
 	}
 	for _, list := range [...][]*Schema{s.AllOf, s.AnyOf, s.OneOf} {
@@ -173,7 +185,8 @@ func (c *Converter) cutLoops(s *Schema, heights map[*Schema]int) int {
 func (c *Converter) Keep(n int) []*Schema {
 	schemas := make([]*Schema, len(c.shared))
 	for i, def := range c.shared {
-		if schemas[i] = anything; i < n || def.secret {
+		schemas[i] = anything
+		if i < n || def.secret {
 			schemas[i] = def.schema
 		}
 	}

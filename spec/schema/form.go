@@ -82,16 +82,34 @@ func (f Form) Advertise(dst []byte, limit int) (out []byte, abridged bool) {
 	a.write(next - 1)
 	a.spare = a.limit - a.written()
 	if next <= optionalArguments {
-		a.spare /= 2 // the rest is for the names of the others
+		a.keepRoomForNames(next)
 	}
 	a.filling = true
 	if !a.write(next - 1) {
-		a.filling = false
+		a.filling = false // a list's own brackets took the last bytes
 		a.write(next - 1)
 	}
 	a.noteOmissions(limit)
 	return a.out, true
 }
+
+// keepRoomForNames takes from the spare bytes what the note needs to name the arguments that are left out. If
+// it cannot name them all, it takes half, which is also enough for the list of the required ones.
+func (a *advertiser) keepRoomForNames(next detail) {
+	size := 0
+	for _, name := range a.omitted {
+		size += sizeInList(name)
+	}
+	a.namesAll = next == optionalArguments && size < a.spare
+	if a.namesAll {
+		a.spare -= size
+	} else {
+		a.spare /= 2
+	}
+}
+
+// sizeInList returns the bytes of JSON that a name takes in a sentence, with its comma and space.
+func sizeInList(name string) int { return len(jsonval.Quote(name)) - len(`""`) + len(", ") }
 
 // remembered returns a filter that asks another once for each field, however often the schema is written.
 func remembered(hidden Filter) Filter {
@@ -128,7 +146,11 @@ func (a *advertiser) fill(f field) bool {
 	shown := a.field(f)
 	a.detail--
 	a.filling = true
-	if extra := len(a.out) - plainEnd; extra <= a.spare && !a.full() {
+	extra := len(a.out) - plainEnd
+	if plainEnd == start && a.namesAll {
+		extra -= sizeInList(f.name)
+	}
+	if extra <= a.spare && !a.full() {
 		a.spare -= extra
 		return shown
 	}
@@ -156,7 +178,7 @@ func (a *advertiser) noteOmissions(limit int) {
 // listWithin joins the names that fit in a number of bytes of JSON, and counts the rest.
 func listWithin(names []string, room int) string {
 	for i, name := range names {
-		room -= len(jsonval.Quote(name)) // the quotes make room for a comma and a space
+		room -= sizeInList(name)
 		if room < 0 {
 			return strings.Join(append(names[:i:i], fmt.Sprintf("%d more", len(names)-i)), ", ")
 		}

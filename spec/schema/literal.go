@@ -1,11 +1,8 @@
 package schema
 
 import (
-	"encoding/json"
-	"math/big"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/pb33f/go-yaml"
 
@@ -38,7 +35,8 @@ func jsonSpelling(number string) string {
 
 // json returns a node's value as JSON, with every digit of its numbers.
 func (c *Converter) json(n *yaml.Node) string {
-	if n = tree.Unalias(n); !c.Spend() {
+	n = tree.Unalias(n)
+	if !c.Spend() {
 		return "null"
 	}
 	c.depth++
@@ -67,29 +65,6 @@ func (c *Converter) json(n *yaml.Node) string {
 		}
 	}
 	return jsonval.Quote(n.Value)
-}
-
-// maxDigits bounds a number's length and exponent, since exact arithmetic on 1e999999999 would not end.
-const maxDigits = 400
-
-// plainNumber returns a JSON number without an exponent or a zero fraction.
-// It reports false for other text, and for a number past maxDigits.
-func plainNumber(s string) (string, bool) {
-	if s == "" || len(s) > maxDigits || s[0] != '-' && !unicode.IsDigit(rune(s[0])) || !unicode.IsDigit(rune(s[len(s)-1])) || !json.Valid([]byte(s)) {
-		return "", false
-	}
-	if i := strings.IndexAny(s, "eE"); i >= 0 {
-		if exponent, err := strconv.Atoi(s[i+1:]); err != nil || exponent > maxDigits || exponent < -maxDigits {
-			return "", false
-		}
-		r, _ := new(big.Rat).SetString(s)
-		digits, _ := r.FloatPrec()
-		return r.FloatString(digits), true
-	}
-	if whole, fraction, _ := strings.Cut(s, "."); strings.Trim(fraction, "0") == "" {
-		return whole, true
-	}
-	return s, true
 }
 
 // typeOf returns the type of a JSON value.

@@ -12,7 +12,7 @@ type lookups struct {
 	properties map[string]int
 	required   map[string]bool
 	enum       map[string]bool // by canonical spelling
-	pattern    func(string) bool
+	pattern    *pattern
 }
 
 // lookups builds them on first use. The schema must not change after that.
@@ -20,7 +20,7 @@ func (s *Flat) lookups() *lookups {
 	if l := s.index.Load(); l != nil {
 		return l
 	}
-	l := &lookups{pattern: lazyPattern(s.Pattern)}
+	l := &lookups{pattern: &pattern{source: s.Pattern}}
 	if len(s.Properties) > lists.Short {
 		l.properties = make(map[string]int, len(s.Properties))
 		for i, p := range s.Properties {
@@ -71,14 +71,14 @@ func (s *Flat) Requires(name string) bool {
 	return slices.Contains(s.Required, name)
 }
 
-// keyMatches reports whether a key matches a pattern of the schema's patternProperties.
-func (s *Schema) keyMatches(pattern, key string) bool {
+// keyPattern returns one of the patterns of the schema's patternProperties.
+func (s *Schema) keyPattern(source string) *pattern {
 	if s.keyPatterns.Load() == nil {
-		patterns := map[string]func(string) bool{}
+		patterns := map[string]*pattern{}
 		for _, k := range s.keywords("patternProperties") {
-			patterns[k.Key] = lazyPattern(k.Key)
+			patterns[k.Key] = &pattern{source: k.Key}
 		}
 		s.keyPatterns.Store(&patterns)
 	}
-	return (*s.keyPatterns.Load())[pattern](key)
+	return (*s.keyPatterns.Load())[source]
 }

@@ -88,19 +88,41 @@ func (n *Node) Normalise() error {
 	if n.depth > jsonval.MaxNesting {
 		return fmt.Errorf("the arguments are nested deeper than the limit of %d levels", jsonval.MaxNesting)
 	}
-	if text, ok := n.Value.(string); ok && (!n.Schema.Allows(String) || n.Schema.impliedType()&(Object|Array) != 0) {
-		if decoded, err := jsonval.Parse([]byte(text)); err == nil && (n.Schema.Types != 0 || typeOfValue(decoded)&(Object|Array) != 0) {
-			n.Value = decoded
-		}
+	if text, isText := n.Value.(string); isText {
+		n.decodeText(text)
 	}
-	if number, ok := n.Value.(json.Number); ok {
-		plain, ok := plainNumber(string(number))
-		if !ok {
-			return fmt.Errorf("%s: the number is past the limit of %d digits", n.Path(), maxDigits)
-		}
-		if n.Schema.Types&Number == Integer || strings.ContainsAny(string(number), "eE") {
-			n.Value = json.Number(plain)
-		}
+	if number, isNumber := n.Value.(json.Number); isNumber {
+		return n.respellNumber(string(number))
+	}
+	return nil
+}
+
+// decodeText replaces a string of JSON with the value that it spells, where the schema has no use for a string.
+func (n *Node) decodeText(text string) {
+	if n.Schema.Allows(String) && n.Schema.impliedType()&(Object|Array) == 0 {
+		return
+	}
+	decoded, err := jsonval.Parse([]byte(text))
+	if err == nil && (n.Schema.Types != 0 || typeOfValue(decoded)&(Object|Array) != 0) {
+		n.Value = decoded
+	}
+}
+
+// respellNumber writes 1e3 as 1000, and an integer's 7.0 as 7, since many APIs read no other spelling.
+// A number that would grow past any machine's integer keeps its exponent.
+func (n *Node) respellNumber(number string) error {
+	const longest = 40
+	if !isNumber(number) {
+		return fmt.Errorf("%s: the number is past the limit of %d digits", n.Path(), maxDigits)
+	}
+	hasExponent := strings.ContainsAny(number, "eE")
+	isInteger := n.Schema.Types&Number == Integer
+	if !hasExponent && (!isInteger || !strings.Contains(number, ".")) {
+		return nil
+	}
+	if magnitude := parseDecimal(number).magnitude(); !hasExponent || -longest < magnitude && magnitude <= longest {
+		plain, _ := plainNumber(number)
+		n.Value = json.Number(plain)
 	}
 	return nil
 }

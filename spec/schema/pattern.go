@@ -1,26 +1,21 @@
 package schema
 
 import (
-	"regexp"
 	"regexp/syntax"
 	"strings"
-	"sync"
-	"time"
-
-	"github.com/dlclark/regexp2/v2"
 
 	"zero-mcp/spec/prose"
 )
 
-func (c *Converter) readPattern(s *Flat, pattern string) {
-	pattern = repairPattern(pattern)
-	if s.Pattern = pattern; !c.describe {
+func (c *Converter) readPattern(s *Flat, source string) {
+	s.Pattern = repairPattern(source)
+	if !c.describe {
 		return
 	}
-	portable, known := c.portable[pattern]
+	portable, known := c.portable[s.Pattern]
 	if !known {
-		portable = portablePattern(pattern)
-		c.portable[pattern] = portable
+		portable = portablePattern(s.Pattern)
+		c.portable[s.Pattern] = portable
 	}
 	s.Portable = portable
 }
@@ -28,77 +23,65 @@ func (c *Converter) readPattern(s *Flat, pattern string) {
 // repairPattern undoes the slips by which a pattern would match none of the values that it is meant for.
 func repairPattern(pattern string) string {
 	// It is escaped twice, unless it is about backslashes. The API can tell which.
-	if prose.ContainsAny(pattern, `\\d`, `\\w`, `\\s`, `\\.`) && !strings.Contains(strings.ReplaceAll(pattern, `\\`, ""), `\`) {
+	hasSingleBackslash := strings.Contains(strings.ReplaceAll(pattern, `\\`, ""), `\`)
+	if !hasSingleBackslash && prose.ContainsAny(pattern, `\\d`, `\\w`, `\\s`, `\\.`) {
 		return ""
 	}
 	// It is a JavaScript literal, with its flags.
-	if end := strings.LastIndexByte(pattern, '/'); strings.HasPrefix(pattern, "/^") && end > 0 && strings.Trim(pattern[end+1:], "gimsu") == "" {
-		if strings.Contains(pattern[end:], "i") {
-			return "(?i)" + pattern[1:end]
-		}
-		return pattern[1:end]
+	end := strings.LastIndexByte(pattern, '/')
+	flags := pattern[end+1:]
+	if !strings.HasPrefix(pattern, "/^") || end == 0 || strings.Trim(flags, "gimsu") != "" {
+		return pattern
 	}
-	return pattern
+	if strings.Contains(flags, "i") {
+		return "(?i)" + pattern[1:end]
+	}
+	return pattern[1:end]
 }
 
 // portablePattern reports whether a pattern is short, and means the same to RE2
 // as to JavaScript in its strict Unicode mode.
 func portablePattern(pattern string) bool {
-	if len(pattern) > 120 || strings.Contains(pattern, "[:") || strings.Count(pattern, "(?") != strings.Count(pattern, "(?:") {
+	const longest = 120
+	hasSpecialGroup := strings.Count(pattern, "(?") != strings.Count(pattern, "(?:")
+	if len(pattern) > longest || hasSpecialGroup || strings.Contains(pattern, "[:") {
 		return false
 	}
 	inClass := false
 	for i := 0; i < len(pattern); i++ {
-		switch rest := pattern[i+1:]; pattern[i] {
-		case '\\':
-			known := rest != "" && (strings.IndexByte(`^$\.*+?()[]{}|/dDsSwWbBtnr`, rest[0]) >= 0 || inClass && rest[0] == '-')
-			openRange := known && inClass && len(rest) > 2 && strings.IndexByte("dDsSwW", rest[0]) >= 0 && rest[1] == '-' && rest[2] != ']'
-			if !known || openRange {
+		rest := pattern[i+1:]
+		switch c := pattern[i]; {
+		case c == '\\':
+			if !portableEscape(rest, inClass) {
 				return false
 			}
 			i++
-		case '[':
+		case inClass:
+			inClass = c != ']'
+		case c == '[':
 			inClass = true
-		case ']', '}':
-			if !inClass {
+		case c == ']', c == '}':
+			return false
+		case c == '{':
+			counts, _, closed := strings.Cut(rest, "}")
+			if !closed || counts == "" || counts[0] == ',' || strings.Trim(counts, "0123456789,") != "" {
 				return false
 			}
-			inClass = pattern[i] == '}'
-		case '{':
-			if end := strings.IndexByte(rest, '}'); !inClass {
-				if end <= 0 || rest[0] == ',' || strings.Trim(rest[:end], "0123456789,") != "" {
-					return false
-				}
-				i += end + 1
-			}
+			i += len(counts) + len("}")
 		}
 	}
 	_, err := syntax.Parse(pattern, syntax.Perl)
 	return err == nil
 }
 
-func lazyPattern(pattern string) func(string) bool {
-	compiled := sync.OnceValue(func() func(string) bool { return compilePattern(pattern) })
-	return func(s string) bool { return compiled()(s) }
-}
-
-// compilePattern uses Go's linear-time engine where it can, and a backtracking
-// one for lookaround. A pattern that neither reads is left for the API to check.
-func compilePattern(pattern string) func(string) bool {
-	if re, err := regexp.Compile(pattern); err == nil {
-		return re.MatchString
+// portableEscape reports whether both dialects read alike what follows a backslash.
+func portableEscape(rest string, inClass bool) bool {
+	if rest == "" {
+		return false
 	}
-	dialect := regexp2.ECMAScript
-	if prose.ContainsAny(pattern, `\A`, `\Z`, `\z`, `\p{`, `\P{`) {
-		dialect = regexp2.None // ECMAScript would read these as letters
+	if strings.Contains("dDsSwW", rest[:1]) {
+		startsRange := inClass && len(rest) > 2 && rest[1] == '-' && rest[2] != ']'
+		return !startsRange
 	}
-	re, err := regexp2.Compile(pattern, dialect)
-	if err != nil {
-		return func(string) bool { return true }
-	}
-	re.MatchTimeout = 250 * time.Millisecond
-	return func(s string) bool {
-		matched, err := re.MatchString(s)
-		return matched && err == nil
-	}
+	return strings.Contains(`^$\.*+?()[]{}|/bBtnr`, rest[:1]) || inClass && rest[0] == '-'
 }

@@ -9,6 +9,7 @@ package schema
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"zero-mcp/spec/internal/tree"
@@ -31,20 +32,21 @@ const (
 	Number = Integer | fraction
 )
 
-// names returns the JSON Schema spelling of each type in the set.
-func (t Types) names() []string {
+// String spells the set for a message: "string or integer".
+func (t Types) String() string {
 	var names []string
 	for _, single := range t.split() {
 		names = append(names, single.name())
 	}
-	return names
+	return strings.Join(names, " or ")
 }
 
 func (t Types) split() []Types {
 	var all []Types
 	for _, single := range [...]Types{String, Number, Integer, Boolean, Object, Array, Null} {
 		if t&single == single {
-			all, t = append(all, single), t&^single
+			all = append(all, single)
+			t &^= single
 		}
 	}
 	return all
@@ -86,10 +88,11 @@ type Schema struct {
 
 	target      *Schema
 	flat        atomic.Pointer[Flat]
-	keyPatterns atomic.Pointer[map[string]func(string) bool]
-	// parts, on a combination, counts the schemas in it. A tentative one holds for some values only.
-	parts     int
-	tentative bool
+	keyPatterns atomic.Pointer[map[string]*pattern]
+	// parts, on a combination, counts the schemas in it.
+	parts int
+	// isConditional marks the combination of what only a branch says of a field. See [both].
+	isConditional bool
 }
 
 // A Flat is what a value may hold, with no reference or composition at its top.

@@ -129,7 +129,7 @@ func FuzzEnforcerAgreesWithAnotherValidator(f *testing.F) {
 		for range 40 {
 			text := g.value(3)
 			value, _ := jsonval.Parse([]byte(text))
-			if faults, err := new(schema.Validator).Check(body, value), other.Validate(value); (len(faults) == 0) != (err == nil) {
+			if faults, err := schema.NewValidator(t.Context()).Check(body, value), other.Validate(value); (len(faults) == 0) != (err == nil) {
 				t.Fatalf("%s\n%s\nours: %v\ntheirs: %v", contract, text, faults, err)
 			}
 		}
