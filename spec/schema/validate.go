@@ -24,14 +24,15 @@ type Validator struct {
 	// verdicts remembers what shared schemas said of values. Without it, a union that
 	// holds itself takes time exponential in a value's depth.
 	verdicts map[trial][]Fault
-	// remembered counts the verdicts and their faults.
-	remembered int
+	// steps counts the schemas applied, with a remembered verdict as one.
+	steps int
 	// slowPatterns holds those that have run out of time once.
 	slowPatterns map[string]bool
 }
 
-// maxRemembered bounds a validator's memory. A verdict is wanted again soon or never, so the older ones can go.
-const maxRemembered = 50_000
+// worthRemembering is the steps from which a verdict is kept. A cheaper one is
+// worked out again, so that a list of a million small items takes no memory.
+const worthRemembering = 64
 
 // A trial is one schema applied to one value.
 type trial struct {
@@ -71,6 +72,7 @@ func (v *Validator) check(s *Schema, value any) []Fault { return v.checkPart(s, 
 
 // checkPart checks s as one of the schemas that whole inherits, which may declare more fields.
 func (v *Validator) checkPart(s, whole *Schema, value any) []Fault {
+	v.steps++
 	t := typeOfValue(value)
 	switch {
 	case s.Own.False || v.stopped():
@@ -125,13 +127,15 @@ func (v *Validator) checkOnce(s, whole *Schema, value any) []Fault {
 	if faults, known := v.verdicts[key]; known {
 		return faults
 	}
+	before := v.steps
 	faults := slices.Clip(v.checkPart(s, whole, value))
-	if v.verdicts == nil || v.remembered > maxRemembered {
-		v.verdicts = map[trial][]Fault{}
-		v.remembered = 0
+	if v.steps-before >= worthRemembering {
+		if v.verdicts == nil {
+			v.verdicts = map[trial][]Fault{}
+		}
+		v.verdicts[key] = faults
+		v.steps = before + 1
 	}
-	v.verdicts[key] = faults
-	v.remembered += 1 + len(faults)
 	return faults
 }
 
