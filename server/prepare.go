@@ -42,10 +42,10 @@ type plan struct {
 func (j *job) prepare(ctx context.Context, d draft) (*plan, error) {
 	signature := d.tool.Signature()
 	p := &plan{decision: d.tool.Decision, edit: d.edit}
-	p.blank = signature.DropEmpty(ctx, d.values)
+	p.blank = signature.DropEmpty(ctx, d.values, d.tool.Hidden)
 	var exempt policy.Exemption
 	if d.edit != nil {
-		signature.DropEmpty(ctx, d.guarded)
+		signature.DropEmpty(ctx, d.guarded, d.tool.Hidden)
 		exempt = repeatedIn(signature, d.edit)
 	}
 

@@ -11,7 +11,6 @@ import (
 
 	"zero-mcp/spec/internal/tree"
 	"zero-mcp/spec/media"
-	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -36,32 +35,34 @@ const (
 	Form
 	Multipart
 	Text   // the string as it is
-	Base64 // the bytes that the string spells
+	Base64 // a file: the bytes that [media.File] reads in the string
 	unsupported
 )
 
 func encodingOf(mediaType string) Encoding {
-	base := media.Base(mediaType)
-	family, _, _ := strings.Cut(base, "/")
-	switch {
+	switch base := media.Base(mediaType); {
 	case media.IsJSON(base), base == "*/*", base == "application/*":
 		return JSON
 	case base == "application/x-www-form-urlencoded":
 		return Form
 	case base == "multipart/form-data":
 		return Multipart
-	case family == "multipart":
+	case strings.HasPrefix(base, "multipart/"):
 		return unsupported
-	case !strings.HasSuffix(base, "xml") && (family == "image" || family == "audio" || family == "video"),
-		prose.HasAnySuffix(base, "zip", "tar", "pdf", "protobuf", "wasm"):
+	case media.IsBinary(base):
 		return Base64
 	}
 	return Text
 }
 
-// preference ranks the kinds of JSON. A merge patch has the resource's own fields, where other patches have a language.
-func preference(mediaType string) int {
-	return slices.Index([]string{media.MergePatch, "application/json"}, media.Base(mediaType))
+// isBetter reports whether one media type is to be sent rather than another. Among the
+// kinds of JSON, it is the one that loses least of what a call does not mention.
+func isBetter(mediaType, other string) bool {
+	if encodingOf(mediaType) != encodingOf(other) {
+		return encodingOf(mediaType) < encodingOf(other)
+	}
+	worstFirst := []string{"application/json", media.MergePatch, media.StrategicMergePatch}
+	return slices.Index(worstFirst, media.Base(mediaType)) > slices.Index(worstFirst, media.Base(other))
 }
 
 // readBody takes the best of the media types that the request body offers.
@@ -71,70 +72,170 @@ func (r *reader) readBody(op *Operation, n *yaml.Node) error {
 		return err
 	}
 	var best *yaml.Node
+	offersJSONPatch := false
 	for mediaType, content := range tree.Entries(tree.Field(n, "content")) {
-		e := encodingOf(mediaType)
-		if op.Body == nil || e < op.Body.Encoding || e == JSON && preference(mediaType) > preference(op.Body.MediaType) {
-			op.Body, best = &Body{MediaType: mediaType, Encoding: e, Required: tree.Truth(tree.Field(n, "required"))}, content
+		if op.Body == nil || isBetter(mediaType, op.Body.MediaType) {
+			op.Body = &Body{MediaType: mediaType, Encoding: encodingOf(mediaType)}
+			best = content
 		}
+		offersJSONPatch = offersJSONPatch || op.Method == http.MethodPatch && r.isJSONPatch(mediaType, content)
 	}
 	if op.Body == nil {
 		return nil
 	}
+	op.Body.Required = tree.Truth(tree.Field(n, "required"))
+	op.Body.JSONPatch = offersJSONPatch
 	if best, err = r.Resolve(best); err != nil {
 		return err
 	}
 	op.Body.Schema = r.schemas.Convert(tree.Field(best, "schema"))
 	annotate(op.Body.Schema, n)
-	for name, encoding := range tree.Entries(tree.Field(best, "encoding")) {
+	op.Body.Styles = readEncodings(tree.Field(best, "encoding"))
+	return nil
+}
+
+// isJSONPatch reports whether an entry of a body's content is a JSON Patch.
+// ASP.NET lists that media type on every body, with the body's own fields.
+func (r *reader) isJSONPatch(mediaType string, content *yaml.Node) bool {
+	if media.Base(mediaType) != media.JSONPatch {
+		return false
+	}
+	content, _ = r.Resolve(content) // what cannot be resolved declares no fields
+	patch, _ := r.Resolve(tree.Field(content, "schema"))
+	return tree.Field(patch, "properties") == nil && tree.Field(patch, "allOf") == nil
+}
+
+func readEncodings(n *yaml.Node) map[string]Style {
+	var styles map[string]Style
+	for name, encoding := range tree.Entries(n) {
 		style := Style{MediaType: tree.Text(tree.Field(encoding, "contentType"))}
-		if cmp.Or(tree.Field(encoding, "style"), tree.Field(encoding, "explode"), tree.Field(encoding, "allowReserved")) != nil {
+		styled := cmp.Or(tree.Field(encoding, "style"), tree.Field(encoding, "explode"), tree.Field(encoding, "allowReserved"))
+		if styled != nil {
 			style = readStyle(encoding, "form")
 		}
-		if op.Body.Styles == nil {
-			op.Body.Styles = map[string]Style{}
+		if styles == nil {
+			styles = map[string]Style{}
 		}
-		op.Body.Styles[name] = style
+		styles[name] = style
 	}
-	return nil
+	return styles
 }
 
 // settleBody fits the body's encoding to its schema, now that the schema is whole.
 func (d *draft) settleBody() {
-	b := d.Body
-	if b == nil {
+	if d.Body == nil {
 		return
 	}
-	flat, base := b.Schema.Flat(), media.Base(b.MediaType)
 	// Generators give every operation a body, with nothing in it.
-	if (d.Method == http.MethodGet || d.Method == http.MethodHead) && flat.Allows(schema.Object) && len(flat.Properties)+len(flat.Required)+len(flat.Labels)+len(flat.Permissions) == 0 {
+	flat := d.Body.Schema.Flat()
+	isEmpty := flat.Allows(schema.Object) && len(flat.Properties)+len(flat.Required)+len(flat.Permissions) == 0
+	if isEmpty && (d.Method == http.MethodGet || d.Method == http.MethodHead) {
 		d.Body = nil
 		return
 	}
-	switch wildcard := strings.Contains(base, "*"); {
-	case wildcard && b.Encoding == JSON && !flat.IsFile():
+	base := media.Base(d.Body.MediaType)
+	d.Body.settleEncoding()
+	d.Body.settlePatch()
+	if !d.Body.settleSchema(base) {
+		d.Unusable = fmt.Sprintf("its body is %s, which cannot be built from JSON arguments", base)
+	}
+}
+
+// settleEncoding makes a range of media types one type, and finds the files among the texts.
+func (b *Body) settleEncoding() {
+	flat := b.Schema.Flat()
+	base := media.Base(b.MediaType)
+	isRange := strings.Contains(base, "*")
+	switch {
+	case isRange && b.Encoding == JSON && !flat.IsFile():
 		b.MediaType = "application/json"
-	case wildcard:
-		b.MediaType, b.Encoding = "application/octet-stream", max(b.Encoding, Text)
+	case isRange && b.Encoding == Base64:
+		// The file's own type is sent, if it is within the range.
+	case isRange:
+		b.MediaType = media.OctetStream
+		b.Encoding = max(b.Encoding, Text)
 	case b.Encoding == Text && !flat.Allows(schema.String) && strings.HasSuffix(base, "yaml"):
 		b.Encoding = JSON // JSON is YAML
 	}
-
-	narrow := func(types schema.Types, description string) {
-		b.Schema = &schema.Schema{Own: schema.Flat{Types: types, Description: description}, AllOf: []*schema.Schema{b.Schema}}
+	// With a format such as base64, or with values or fields, the API takes the text itself.
+	isOpaque := flat.Allows(schema.String|schema.Object) && flat.Enum == nil && len(flat.Properties) == 0
+	isBytes := b.Encoding == Text && strings.HasSuffix(media.Base(b.MediaType), "/octet-stream")
+	if isBytes && isOpaque && (flat.IsFile() || flat.Format == "") {
+		b.Encoding = Base64
 	}
+}
+
+// settlePatch leaves no choice of patch where the chosen schema is itself an array.
+func (b *Body) settlePatch() {
+	flat := b.Schema.Flat()
+	if !b.JSONPatch || flat.Allows(schema.Object) {
+		return
+	}
+	b.JSONPatch = false
+	if flat.Item().Flat().Property("op") != nil {
+		b.MediaType = media.JSONPatch
+	}
+}
+
+// settleSchema narrows the schema to what the encoding can write, and reports whether that leaves anything.
+func (b *Body) settleSchema(base string) bool {
+	flat := b.Schema.Flat()
+	content := cmp.Or(flat.Description, "The "+base+" content.")
 	switch {
 	case b.Encoding == JSON:
 	case b.Encoding <= Multipart && flat.Allows(schema.Object):
-		narrow(schema.Object, "")
+		b.narrow(schema.Object, "")
+		b.describeFiles()
 	case b.Encoding == Base64:
-		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content, in base64.", Labels: flat.Labels, Permissions: flat.Permissions}}
-	case b.Encoding != Multipart && b.Encoding != unsupported && flat.Allows(schema.String):
+		b.replaceWithString(flat.Description)
+		b.Schema.Own.Format = "binary"
+		b.Schema.Own.MediaType = base
+	case b.Encoding == Multipart, b.Encoding == unsupported:
+		return false
+	case flat.Allows(schema.String):
 		b.Encoding = Text
-		narrow(schema.String, cmp.Or(flat.Description, "The "+base+" content."))
-	case b.Encoding == Text && !flat.Allows(schema.Object|schema.Array): // a number or a boolean, as its text
+		b.narrow(schema.String, content)
+	case b.Encoding == Text && !flat.Allows(schema.Object|schema.Array):
+		// A number or a boolean goes as its text.
 	case b.Encoding == Text && flat.Allows(schema.Object) && len(flat.Properties) == 0:
-		b.Schema = &schema.Schema{Own: schema.Flat{Types: schema.String, Description: "The " + base + " content.", Labels: flat.Labels, Permissions: flat.Permissions}}
+		b.replaceWithString("The " + base + " content.")
 	default:
-		d.Unusable = fmt.Sprintf("its body is %s, which cannot be built from JSON arguments", base)
+		return false
+	}
+	return true
+}
+
+func (b *Body) narrow(types schema.Types, description string) {
+	b.Schema = &schema.Schema{Own: schema.Flat{Types: types, Description: description}, AllOf: []*schema.Schema{b.Schema}}
+}
+
+// replaceWithString drops a schema that speaks of the content and not of the string that carries it. Its marks stay.
+func (b *Body) replaceWithString(description string) {
+	flat := b.Schema.Flat()
+	b.Schema = &schema.Schema{Own: schema.Flat{
+		Types:       schema.String,
+		Description: description,
+		Permissions: flat.Permissions,
+		WriteOnly:   flat.WriteOnly,
+	}}
+}
+
+// describeFiles gives each file of a form the media type that its encoding declares, so that it is advertised with it.
+func (b *Body) describeFiles() {
+	files := new(schema.Schema)
+	for _, p := range b.Schema.AllOf[0].Flat().Properties {
+		declared := &schema.Schema{Own: schema.Flat{MediaType: b.Styles[p.Name].MediaType}}
+		switch {
+		case declared.Own.MediaType == "":
+			continue
+		case p.Schema.Flat().Item().Flat().IsFile():
+			declared = &schema.Schema{Own: schema.Flat{Items: declared}}
+		case !p.Schema.Flat().IsFile():
+			continue
+		}
+		files.Own.Properties = append(files.Own.Properties, schema.Property{Name: p.Name, Schema: declared})
+	}
+	if files.Own.Properties != nil {
+		b.Schema.AllOf = append(b.Schema.AllOf, files)
 	}
 }

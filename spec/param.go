@@ -171,7 +171,6 @@ func annotate(s *schema.Schema, holder *yaml.Node) {
 	s.Own.Scope = cmp.Or(tree.Text(tree.Field(holder, tree.ScopeKey)), s.Own.Scope)
 	if label := tree.ReadLabel(holder); label != nil {
 		s.Own.Permissions = append(s.Own.Permissions, label)
-		s.Own.Labels = append(s.Own.Labels, label.Text)
 	}
 }
 

@@ -6,10 +6,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 
 	"zero-mcp/policy"
+	"zero-mcp/server"
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/spec/prose"
 )
@@ -29,11 +31,15 @@ func tools(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
+	if len(in.operands) > 0 {
+		return in.printTool(c, in.operands[0])
+	}
 	listed := c.Tools
 	if !in.all {
-		if listed = c.Offered(); c.Err() != nil {
-			return c.Err()
+		if err := c.Err(); err != nil {
+			return err
 		}
+		listed = c.Offered()
 	}
 	s.Warn(c)
 	if !in.json {
@@ -47,8 +53,25 @@ func tools(ctx context.Context, in *invocation) error {
 	return in.printJSON(rows)
 }
 
+// printTool prints one tool's whole definition as JSON. If it is withheld, the reason goes to stderr.
+func (in *invocation) printTool(c *catalogue.Catalogue, name string) error {
+	const limit = 4 << 20
+	t := c.Find(name)
+	if t == nil {
+		advice := "`zero-mcp tools --all` lists their names"
+		if similar := c.SimilarAmongAll(name); len(similar) > 0 {
+			advice = "Did you mean " + strings.Join(similar, " or ") + "?"
+		}
+		return fmt.Errorf("%w %q. %s", server.ErrUnknownTool, prose.ClipPart(name), advice)
+	}
+	if !t.Offered() {
+		in.warnf("%s (%s) is withheld: %s", name, prose.Visible(t.Op.String()), prose.Visible(t.Withheld))
+	}
+	return in.printJSON(json.RawMessage(c.Definition(t, limit)))
+}
+
 func (in *invocation) printTools(c *catalogue.Catalogue, listed []*catalogue.Tool) {
-	offered, withheld := [][]string{{"TOOL", "LEVEL", "DESCRIPTION"}}, [][]string{{"WITHHELD", "LEVEL", "WHY"}}
+	var offered, withheld, toolsets [][]string
 	for _, t := range listed {
 		if t.Offered() {
 			offered = append(offered, []string{t.Op.Name, t.Level.String(), t.Op.Description})
@@ -56,17 +79,23 @@ func (in *invocation) printTools(c *catalogue.Catalogue, listed []*catalogue.Too
 			withheld = append(withheld, []string{t.Op.Name, t.Level.String(), t.Withheld})
 		}
 	}
-	toolsets := [][]string{{"TOOLSET", "TOOLS", "BYTES"}}
 	for _, set := range c.OfferedToolsets() {
-		toolsets = append(toolsets, []string{set.Name, fmt.Sprint(set.Tools), fmt.Sprint(set.Bytes)})
+		toolsets = append(toolsets, []string{set.Name, strconv.Itoa(set.Tools), strconv.Itoa(set.Bytes)})
 	}
-	for _, rows := range [...][][]string{offered, withheld, toolsets} {
-		if len(rows) > 1 {
-			in.printf("%s\n", table(rows))
-		}
+	in.printTable(offered, "TOOL", "LEVEL", "DESCRIPTION")
+	in.printTable(withheld, "WITHHELD", "LEVEL", "WHY")
+	in.printTable(toolsets, "TOOLSET", "TOOLS", "BYTES")
+
+	title := cmp.Or(strings.TrimSpace(c.Contract.Title+" "+c.Contract.Version), "the contract")
+	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n",
+		prose.Count(len(offered), "tool"), len(c.Listing), prose.Count(len(c.Tools), "operation"), title, c.Mode.Allows())
+}
+
+// printTable prints rows under their headings, unless there are none.
+func (in *invocation) printTable(rows [][]string, headings ...string) {
+	if rows != nil {
+		in.printf("%s\n", table(append([][]string{headings}, rows...)))
 	}
-	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n", prose.Count(len(offered)-1, "tool"), len(c.Listing), prose.Count(len(c.Tools), "operation"),
-		cmp.Or(strings.TrimSpace(c.Contract.Title+" "+c.Contract.Version), "the contract"), c.Mode.Allows())
 }
 
 // table aligns rows of text, which may come from a contract and so is made safe for a terminal.

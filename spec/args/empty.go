@@ -10,7 +10,8 @@ import (
 
 // DropEmpty removes each null and "" that stands for an optional argument or field whose schema cannot take it,
 // as models that must fill in every field send. It returns their paths, sorted, but for the server's own arguments.
-func (s *Signature) DropEmpty(ctx context.Context, args map[string]any) []string {
+// A hidden field stays, for the guard to refuse.
+func (s *Signature) DropEmpty(ctx context.Context, args map[string]any, hidden schema.Filter) []string {
 	validator := schema.NewValidator(ctx)
 	var dropped []string
 	s.Walk(args, func(n *schema.Node) bool {
@@ -24,7 +25,11 @@ func (s *Signature) DropEmpty(ctx context.Context, args map[string]any) []string
 				continue
 			}
 			arg := s.argumentAt(n, key)
-			if s.takesEmpty(validator, arg, field, value) {
+			wire := key
+			if n.Parent == nil {
+				wire = arg.Wire
+			}
+			if arg.Kind != Local && hidden(wire, field.Flat()) || s.takesEmpty(validator, arg, field, value) {
 				continue
 			}
 			delete(object, key)

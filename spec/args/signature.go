@@ -1,13 +1,12 @@
 // Package args lays out an operation's inputs as the arguments of a tool.
 //
-// A [Signature] names the arguments. [Signature.Parse] reads a call, and [Signature.Bind]
-// checks it against the contract and sorts its values by where they go.
+// A [Signature] names the arguments, and [Signature.Advertise] writes the schema that clients are shown.
+// A call then goes through [Signature.Parse], which reads it and undoes clients' quirks, [Signature.DropEmpty],
+// and [Signature.Bind], which checks it against the contract and sorts its values by where they go.
 package args
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/lists"
@@ -57,22 +56,43 @@ const (
 	Local
 )
 
+// wholeBodyName is the name of the argument that holds a body whose fields are not arguments.
+const wholeBodyName = "body"
+
+// noOtherKeys closes the arguments. It is never modified.
+var noOtherKeys = &schema.Schema{Own: schema.Flat{False: true}}
+
 // NewSignature lays out the inputs of op but for the parameters that the server
 // fills in. The local arguments are added where the contract leaves their names free.
 func NewSignature(op *spec.Operation, filled []*spec.Param, local []schema.Property) *Signature {
-	s := &Signature{Op: op, Root: &schema.Flat{Types: schema.Object, Additional: &schema.Schema{Own: schema.Flat{False: true}}}}
+	count := len(op.Params) + len(local)
+	if op.Body != nil {
+		count += max(1, len(op.Body.Schema.Flat().Properties))
+	}
+	s := &Signature{
+		Op:        op,
+		Root:      &schema.Flat{Types: schema.Object, Additional: noOtherKeys},
+		Arguments: make([]Argument, 0, count),
+	}
+	s.Root.Properties = make([]schema.Property, 0, count)
 
-	params := slices.DeleteFunc(slices.Clone(op.Params), func(p *spec.Param) bool { return slices.Contains(filled, p) })
-	for _, p := range params {
-		s.add(Argument{Kind: Parameter, Wire: p.Name, Param: p}, p.Schema, p.Required)
+	for _, p := range op.Params {
+		if !slices.Contains(filled, p) {
+			s.add(Argument{Kind: Parameter, Wire: p.Name, Param: p}, p.Schema, p.Required)
+		}
 	}
 	if op.Body != nil {
-		s.addBody(op.Body, params)
+		s.addBody(op.Body)
 	}
 	s.nameArguments()
 	for _, p := range local {
 		if !slices.ContainsFunc(s.Arguments, func(a Argument) bool { return a.Name == p.Name }) {
 			s.add(Argument{Name: p.Name, Kind: Local, Wire: p.Name}, p.Schema, false)
+		}
+	}
+	for _, arg := range s.Arguments {
+		if arg.required {
+			s.Root.Required = append(s.Root.Required, arg.Name)
 		}
 	}
 	return s
@@ -84,70 +104,66 @@ func (s *Signature) add(arg Argument, field *schema.Schema, required bool) {
 	s.Root.Properties = append(s.Root.Properties, schema.Property{Name: arg.Name, Schema: field})
 }
 
-func (s *Signature) addBody(body *spec.Body, params []*spec.Param) {
-	flat := body.Schema.Flat()
-	writable := func(p schema.Property) bool { return !p.Schema.Flat().ReadOnly }
-	clashes := slices.ContainsFunc(params, func(p *spec.Param) bool {
-		field, declared := flat.Field(p.Name)
-		return (declared || flat.Requires(p.Name)) && !field.Flat().ReadOnly
-	})
-	plain := flat.Types&^(schema.Null|schema.Object) == 0 && (len(flat.Properties) > 0 || !flat.Open())
-	if s.spread = plain && !clashes && flat.Labels == nil && flat.Permissions == nil; !s.spread {
-		s.add(Argument{Kind: WholeBody, Wire: "body"}, body.Schema, body.Required)
-		return
-	}
-	s.optionalNeeded = flat.Count("minProperties", 0) - len(flat.Required)
-	for _, p := range flat.Properties {
-		if writable(p) {
-			s.add(Argument{Kind: BodyField, Wire: p.Name}, p.Schema, flat.Requires(p.Name))
-		}
-	}
-	for _, name := range flat.Unlisted() {
-		field, _ := flat.Field(name)
-		s.add(Argument{Kind: BodyField, Wire: name}, field, true)
-	}
-	for _, name := range lists.Distinct(slices.Concat(flat.Choices()...)) {
-		if flat.Property(name) == nil && !flat.Requires(name) && !flat.Closed() {
-			field, _ := flat.Field(name)
-			s.add(Argument{Kind: BodyField, Wire: name}, field, false)
-		}
-	}
-	s.Root.SetChoices(flat.Choices())
-	if flat.Open() {
-		s.Root.Additional = flat.Additional
+func (s *Signature) addBody(body *spec.Body) {
+	whole := Argument{Kind: WholeBody, Wire: wholeBodyName}
+	s.spread = s.canSpread(body)
+	switch {
+	case s.spread && body.JSONPatch:
+		s.addFields(body.Schema.Flat(), false)
+		s.add(whole, jsonPatch, false)
+	case s.spread:
+		s.addFields(body.Schema.Flat(), true)
+	case body.JSONPatch:
+		s.add(whole, orJSONPatch(body.Schema), body.Required)
+	default:
+		s.add(whole, body.Schema, body.Required)
 	}
 }
 
-// nameArguments gives each argument a safe name of its own. The body comes
-// first, then the path, then the other names that are safe as they are.
-func (s *Signature) nameArguments() {
-	taken := make(map[string]bool, len(s.Arguments))
-	rounds := [...]func(Argument) bool{
-		func(a Argument) bool { return a.Kind == WholeBody },
-		func(a Argument) bool { return a.Kind == Parameter && a.Param.In == spec.InPath && safeArgument(a.Wire) },
-		func(a Argument) bool { return safeArgument(a.Wire) },
-		func(Argument) bool { return true },
+// canSpread reports whether a body is a plain object whose fields can stand beside the parameters.
+func (s *Signature) canSpread(body *spec.Body) bool {
+	flat := body.Schema.Flat()
+	isTaken := func(name string) bool {
+		field, declared := flat.Field(name)
+		return (declared || flat.Requires(name)) && !field.Flat().ReadOnly
 	}
-	for _, turn := range rounds {
-		for i := range s.Arguments {
-			arg := &s.Arguments[i]
-			if arg.Name != "" || !turn(*arg) {
-				continue
-			}
-			name := argumentName(cmp.Or(arg.Wire, "query"))
-			if taken[name] && arg.Kind == Parameter {
-				name = argumentName(name + "_" + string(arg.Param.In))
-			}
-			for n, base := 2, name; taken[name]; n++ {
-				name = argumentName(base + "_" + strconv.Itoa(n))
-			}
-			taken[name], arg.Name, s.Root.Properties[i].Name = true, name, name
+	clashes := slices.ContainsFunc(s.Arguments, func(param Argument) bool { return isTaken(param.Wire) })
+	if clashes || body.JSONPatch && isTaken(wholeBodyName) {
+		return false
+	}
+	isObject := flat.Types&^(schema.Null|schema.Object) == 0
+	isFreeForm := len(flat.Properties) == 0 && flat.Open()
+	// A label on the body needs an argument to stand on.
+	return isObject && !isFreeForm && flat.Permissions == nil
+}
+
+// addFields makes an argument of each writable field. They are required only if they are the one way to give the body.
+func (s *Signature) addFields(body *schema.Flat, onlyWay bool) {
+	add := func(name string, field *schema.Schema) {
+		s.add(Argument{Kind: BodyField, Wire: name}, field, onlyWay && body.Requires(name))
+	}
+	for _, p := range body.Properties {
+		if !p.Schema.Flat().ReadOnly {
+			add(p.Name, p.Schema)
 		}
 	}
-	for _, arg := range s.Arguments {
-		if arg.required {
-			s.Root.Required = append(s.Root.Required, arg.Name)
+	// A name that is required, of every body or by an alternative, is declared though it has no schema.
+	undescribed := body.Unlisted()
+	if !body.Closed() {
+		undescribed = lists.Distinct(append(undescribed, slices.Concat(body.Choices()...)...))
+	}
+	for _, name := range undescribed {
+		if body.Property(name) == nil {
+			field, _ := body.Field(name)
+			add(name, field)
 		}
+	}
+	if onlyWay {
+		s.optionalNeeded = body.Count("minProperties", 0) - len(body.Required)
+	}
+	s.Root.SetChoices(body.Choices())
+	if body.Open() {
+		s.Root.Additional = body.Additional
 	}
 }
 
@@ -157,43 +173,4 @@ func (s *Signature) Argument(name string) *Argument {
 		return &s.Arguments[i]
 	}
 	return nil
-}
-
-// A Call is checked arguments, sorted by where they go.
-type Call struct {
-	Params  map[*spec.Param]any
-	Body    any
-	HasBody bool
-	// MediaType is that of the body, which an array may make a JSON Patch.
-	MediaType string
-	Local     map[string]any
-}
-
-// sort sends each argument to its place. Undeclared ones belong to the body.
-func (s *Signature) sort(args map[string]any) *Call {
-	call := &Call{Params: make(map[*spec.Param]any, len(s.Op.Params)), Local: map[string]any{}}
-	fields := map[string]any{}
-	for name, value := range args {
-		switch arg := s.Argument(name); {
-		case arg == nil:
-			fields[name] = value
-		case arg.Kind == BodyField:
-			fields[arg.Wire] = value
-		case arg.Kind == Parameter:
-			call.Params[arg.Param] = value
-		case arg.Kind == WholeBody:
-			call.Body, call.HasBody = value, true
-		default:
-			call.Local[name] = value
-		}
-	}
-	if body := s.Op.Body; body != nil && !call.HasBody {
-		if len(fields) > 0 || body.Required && (s.spread || body.Schema.Flat().Types&^schema.Null == schema.Object) {
-			call.Body, call.HasBody = fields, true
-		}
-	}
-	if call.HasBody {
-		call.MediaType = s.Op.Body.MediaType
-	}
-	return call
 }

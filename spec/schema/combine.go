@@ -120,7 +120,7 @@ func (s *Schema) isBareReference() bool {
 // isBlank reports whether a flat schema has neither a constraint nor an annotation.
 func (s *Flat) isBlank() bool {
 	hasText := len(s.Description)+len(s.Format)+len(s.Pattern)+len(s.Default)+len(s.Scope)+len(s.MediaType) > 0
-	hasList := len(s.Labels)+len(s.Permissions)+len(s.Bounds)+len(s.Required) > 0
+	hasList := len(s.Permissions)+len(s.Bounds)+len(s.Required) > 0
 	return s.unconstrained() && !s.ReadOnly && !s.WriteOnly && !hasText && !hasList
 }
 

@@ -47,7 +47,7 @@ func (c *Converter) convertParent(sub, n *yaml.Node) *Schema {
 	}
 	s := new(Schema)
 	c.depth++
-	c.fill(s, tree.Unalias(n), sub != nil && c.base, sub)
+	c.fill(s, n, sub != nil && c.base, sub)
 	c.depth--
 	return s
 }
@@ -141,7 +141,6 @@ func (c *Converter) annotation(s *Schema, n *yaml.Node, key string, value *yaml.
 		if !strings.EqualFold(key, tree.LabelKey) {
 			return false
 		}
-		s.Own.Labels = append(s.Own.Labels, tree.Text(value))
 		s.Own.Permissions = append(s.Own.Permissions, tree.NewLabel(key, value))
 	}
 	return true
@@ -152,7 +151,7 @@ func (c *Converter) constraint(s *Schema, n, sub *yaml.Node, key string, value *
 	case "type":
 		s.Own.readType(tree.Text(value))
 		for _, name := range tree.Elements(value) {
-			s.Own.readType(tree.Unalias(name).Value) // an unquoted null is the type's name too
+			s.Own.readType(name.Value) // an unquoted null is the type's name too
 		}
 	case "enum":
 		if tree.Field(n, "const") == nil {

@@ -142,11 +142,8 @@ func (c *Converter) Finish() int {
 	return c.done
 }
 
-// maxChain bounds the references through which one schema applies another to the same value.
-const maxChain = 1000
-
 var errLoop = fmt.Errorf("a schema is defined in terms of itself, or through a chain of references past the limit of %d",
-	maxChain)
+	tree.MaxChain)
 
 // cutLoops fails and cuts each reference through which a schema would apply to
 // the same value forever, so that nothing later has to guard against one.
@@ -156,12 +153,12 @@ func (c *Converter) cutLoops(s *Schema, heights map[*Schema]int) int {
 	if target := s.target; target != nil {
 		h, seen := heights[target]
 		if !seen {
-			heights[target] = maxChain // until it is known, so that a loop fails
+			heights[target] = tree.MaxChain // until it is known, so that a loop fails
 			h = c.cutLoops(target, heights)
 			heights[target] = h
 		}
 		height = h + 1
-		if h >= maxChain {
+		if h >= tree.MaxChain {
 			c.shared[s.Ref-1].Fail(errLoop)
 			s.Ref = 0
 			s.target = nil

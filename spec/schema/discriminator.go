@@ -183,7 +183,6 @@ func ownValue(n *yaml.Node, property string) string {
 
 // addAncestry adds n and what it inherits to a set.
 func (c *Converter) addAncestry(set map[*yaml.Node]bool, n *yaml.Node) {
-	n = tree.Unalias(n)
 	if n == nil || set[n] {
 		return
 	}
@@ -222,7 +221,6 @@ func (c *Converter) selectsBack(sub, selector *yaml.Node) bool {
 // anyHierarchy tests the hierarchies that n declares, by itself or in a part of its allOf.
 func (c *Converter) anyHierarchy(n *yaml.Node, test func(*hierarchy) bool) bool {
 	passes := func(n *yaml.Node) bool {
-		n = tree.Unalias(n)
 		selects := cmp.Or(tree.Field(n, "discriminator"), tree.Field(n, "oneOf"), tree.Field(n, "anyOf")) != nil
 		return selects && test(c.hierarchyOf(n))
 	}

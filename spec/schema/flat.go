@@ -94,7 +94,7 @@ func (s *Flat) clone() *Flat {
 		Types: s.Types, False: s.False, ReadOnly: s.ReadOnly, WriteOnly: s.WriteOnly, Portable: s.Portable,
 		Description: s.Description, Format: s.Format, Pattern: s.Pattern, MediaType: s.MediaType,
 		Default: s.Default, Enum: s.Enum, Bounds: s.Bounds,
-		Labels: s.Labels, Permissions: s.Permissions, Scope: s.Scope,
+		Permissions: s.Permissions, Scope: s.Scope,
 		Properties: s.Properties, Required: s.Required, Additional: s.Additional, Items: s.Items,
 		variants: s.variants, choices: s.choices,
 	}
@@ -166,7 +166,6 @@ func (s *Flat) admit(fields []Property) {
 // takeMarks adds what makes a value sensitive. One alternative that says so is enough.
 func (s *Flat) takeMarks(other *Flat) {
 	s.WriteOnly = s.WriteOnly || other.WriteOnly
-	s.Labels = lists.Unite(s.Labels, other.Labels)
 	s.Permissions = lists.Unite(s.Permissions, other.Permissions)
 	s.Scope = cmp.Or(s.Scope, other.Scope)
 	if other.Format == "password" {

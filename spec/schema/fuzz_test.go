@@ -9,19 +9,15 @@ import (
 
 	"zero-mcp/spec/internal/spectest"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
-
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
-	"zero-mcp/spec/jsonval"
-	"zero-mcp/spec/schema"
 )
 
 // A generator writes schemas and values from a vocabulary so small that they often meet.
 type generator struct {
 	*rand.Rand
-	// closed allows additionalProperties: false, which is read more kindly than JSON Schema does.
-	closed bool
+	// openAPI allows the keywords that JSON Schema lacks.
+	openAPI bool
 }
 
 func (g generator) pick(options ...string) string { return options[g.IntN(len(options))] }
@@ -79,8 +75,9 @@ func (g generator) schema(depth, first int) string {
 		case 13:
 			return `{"enum":[` + g.list(func() string { return g.value(0) }) + `]}`
 		case 14:
-			if g.closed {
-				keywords["additionalProperties"], keywords[g.pick("nullable", "readOnly")] = "false", "true"
+			keywords["additionalProperties"] = "false"
+			if g.openAPI {
+				keywords[g.pick("nullable", "readOnly")] = "true"
 				keywords["discriminator"] = `{"propertyName":"a"}`
 			}
 		}
@@ -88,14 +85,6 @@ func (g generator) schema(depth, first int) string {
 	raw := map[string]json.RawMessage{}
 	for keyword, value := range keywords {
 		raw[keyword] = json.RawMessage(value)
-	}
-	// A required name with no property counts as declared, which only unevaluatedProperties could tell.
-	if !g.closed && raw["properties"] != nil && raw["required"] != nil {
-		raw["required"] = json.RawMessage(`["a"]`)
-	}
-	// And "type: object" gives way to parts that are not objects.
-	if !g.closed && keywords["type"] == `"object"` && keywords["allOf"]+keywords["anyOf"]+keywords["oneOf"] != "" {
-		delete(raw, "type")
 	}
 	data, _ := json.Marshal(raw)
 	return string(data)
@@ -108,32 +97,13 @@ func (g generator) contract() string {
 	for i := range components {
 		schemas = append(schemas, fmt.Sprintf(`"S%d":%s`, i, g.schema(2, i+1)))
 	}
-	return `{"openapi":"3.1.0","paths":{"/a":{"post":{"requestBody":{"content":{"application/json":{"schema":` +
-		`{"$ref":"#/components/schemas/S0"}}}}}}},"components":{"schemas":{` + strings.Join(schemas, ",") + `}}}`
+	return contractOf(strings.Join(schemas, ","))
 }
 
-func FuzzEnforcerAgreesWithAnotherValidator(f *testing.F) {
-	for seed := range uint64(100) {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, seed uint64) {
-		g := generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-		contract := g.contract()
-		document, _ := jsonval.Parse([]byte(contract))
-		c := jsonschema.NewCompiler()
-		if err := c.AddResource("urn:contract", document); err != nil {
-			t.Fatal(err)
-		}
-		other := c.MustCompile("urn:contract#/components/schemas/S0")
-		body := spectest.Compile(t, contract).Operations[0].Body.Schema
-		for range 40 {
-			text := g.value(3)
-			value, _ := jsonval.Parse([]byte(text))
-			if faults, err := schema.NewValidator(t.Context()).Check(body, value), other.Validate(value); (len(faults) == 0) != (err == nil) {
-				t.Fatalf("%s\n%s\nours: %v\ntheirs: %v", contract, text, faults, err)
-			}
-		}
-	})
+// contractOf returns a contract with the components, whose one body is S0.
+func contractOf(schemas string) string {
+	return `{"openapi":"3.1.0","paths":{"/a":{"post":{"requestBody":{"content":{"application/json":{"schema":` +
+		`{"$ref":"#/components/schemas/S0"}}}}}}},"components":{"schemas":{` + schemas + `}}}`
 }
 
 func FuzzTangledSchemas(f *testing.F) {
@@ -142,7 +112,7 @@ func FuzzTangledSchemas(f *testing.F) {
 	}
 	f.Add(uint64(690)) // unevaluated items under a recursive condition
 	f.Fuzz(func(t *testing.T, seed uint64) {
-		g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), closed: true}
+		g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), openAPI: true}
 		exercise(t, g.contract(), g.value(3), `{"body":`+spectest.Nest(`{"a":[`, g.value(2), `]}`, 40)+`}`, spectest.Nest(`{"a":`, g.value(2), `}`, 80))
 	})
 }

@@ -35,7 +35,6 @@ func jsonSpelling(number string) string {
 
 // json returns a node's value as JSON, with every digit of its numbers.
 func (c *Converter) json(n *yaml.Node) string {
-	n = tree.Unalias(n)
 	if !c.Spend() {
 		return "null"
 	}

@@ -107,7 +107,6 @@ type Flat struct {
 	Default                      string   // as JSON
 	Enum                         []string // each as JSON
 	Bounds                       []Bound
-	Labels                       []string      // x-zero-permission
 	Permissions                  []*tree.Label // x-zero-permission
 	Scope                        string        // x-zero-scope
 	MediaType                    string        // contentMediaType, of a file

@@ -89,7 +89,9 @@ func (c *Catalogue) admit(op *spec.Operation) *Tool {
 
 // Find returns the tool with a name, offered or withheld, or nil.
 func (c *Catalogue) Find(name string) *Tool {
-	i, found := slices.BinarySearchFunc(c.Tools, name, func(t *Tool, name string) int { return strings.Compare(t.Op.Name, name) })
+	i, found := slices.BinarySearchFunc(c.Tools, name, func(t *Tool, name string) int {
+		return strings.Compare(t.Op.Name, name)
+	})
 	if !found {
 		return nil
 	}

@@ -11,9 +11,6 @@ import (
 	"zero-mcp/spec/prose"
 )
 
-// maxFullDefinition bounds a tool as a person reads it, since references can expand without end.
-const maxFullDefinition = 4 << 20
-
 // networkNote goes on the reads about traffic between projects, because clients may drop the instructions.
 const networkNote = "Only a person can open or close this traffic; say what to ask for."
 
@@ -33,6 +30,7 @@ func annotations(level policy.Level) string {
 func (t *Tool) Description() string {
 	description := withoutRestatement(t.Op.Description)
 	description = prose.Join(description, t.Signature().Choices(t.Hidden))
+	description = prose.Join(description, t.EditNote())
 	if t.Network && t.Level == policy.Read {
 		description = prose.Join(description, networkNote)
 	}
@@ -48,9 +46,10 @@ func withoutRestatement(description string) string {
 	return description
 }
 
-// Definition returns a tool, offered or withheld, as MCP would list it if there were no bound on its size.
-func (c *Catalogue) Definition(t *Tool) []byte {
-	return c.appendDefinition(nil, t, args.View{Limit: maxFullDefinition, Full: true})
+// Definition returns a tool with every description and level, as a person reads it.
+// The limit, in bytes, is for schemas whose references expand without end.
+func (c *Catalogue) Definition(t *Tool, limit int) []byte {
+	return c.appendDefinition(nil, t, args.View{Limit: limit, Full: true})
 }
 
 // appendTool writes a tool as MCP lists it, within [args.MaxDefinition].

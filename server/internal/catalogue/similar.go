@@ -16,6 +16,15 @@ func (c *Catalogue) Similar(name string) []string {
 	return Closest(asToolName(name), c.NamesUpTo(c.Mode))
 }
 
+// SimilarAmongAll is [Catalogue.Similar] for a person, who may also ask about a withheld tool.
+func (c *Catalogue) SimilarAmongAll(name string) []string {
+	names := make([]string, len(c.Tools))
+	for i, t := range c.Tools {
+		names[i] = t.Op.Name
+	}
+	return Closest(asToolName(name), names)
+}
+
 // asToolName respells a name as tools' names are spelt.
 func asToolName(name string) string {
 	words := lexicon.Words(name[:min(len(name), 100)])

@@ -14,21 +14,25 @@ import (
 
 // Summary says in one line how the offered tools of two catalogues differ.
 func Summary(old, next *Catalogue) string {
-	was, is := old.NamesUpTo(policy.Destructive), next.NamesUpTo(policy.Destructive)
-	added := lists.Without(is, was)
-	changed := slices.DeleteFunc(lists.Without(is, added), func(name string) bool {
+	was := old.NamesUpTo(policy.Destructive)
+	is := next.NamesUpTo(policy.Destructive)
+	changed := slices.DeleteFunc(lists.Shared(is, was), func(name string) bool {
 		return bytes.Equal(old.Entry(old.Find(name)), next.Entry(next.Find(name)))
 	})
 	var parts []string
-	for i, names := range [...][]string{added, lists.Without(was, is), changed} {
+	note := func(names []string, verb string) {
+		const most = 5
 		if len(names) == 0 {
-			continue
+			return
 		}
-		shown := strings.Join(names[:min(len(names), 5)], ", ")
-		if len(names) > 5 {
+		shown := strings.Join(names[:min(len(names), most)], ", ")
+		if len(names) > most {
 			shown += ", …"
 		}
-		parts = append(parts, fmt.Sprintf("%d %s (%s)", len(names), [...]string{"added", "removed", "changed"}[i], shown))
+		parts = append(parts, fmt.Sprintf("%d %s (%s)", len(names), verb, shown))
 	}
-	return fmt.Sprintf("%s, %s", prose.Count(len(is), "tool"), cmp.Or(strings.Join(parts, ", "), "listed as before"))
+	note(lists.Without(is, was), "added")
+	note(lists.Without(was, is), "removed")
+	note(changed, "changed")
+	return prose.Count(len(is), "tool") + ", " + cmp.Or(strings.Join(parts, ", "), "listed as before")
 }

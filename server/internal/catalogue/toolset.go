@@ -62,7 +62,8 @@ func (c *Catalogue) ToolsetsWithin(limit int) []string {
 	var names []string
 	for _, set := range sets {
 		if set.Tools <= limit {
-			names, limit = append(names, strings.ReplaceAll(set.Name, " ", "-")), limit-set.Tools
+			names = append(names, strings.ReplaceAll(set.Name, " ", "-"))
+			limit -= set.Tools
 		}
 	}
 	return names

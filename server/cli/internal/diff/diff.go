@@ -2,7 +2,6 @@
 package diff
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -55,13 +54,19 @@ func (r *Report) Empty() bool {
 		!slices.ContainsFunc(r.Modes, func(m Mode) bool { return len(m.Gained)+len(m.Lost) > 0 })
 }
 
+// comparedSize is how much of a tool is compared, in bytes. The listing would not do: a field
+// that it leaves out for size can be set all the same, and so can gain or lose its protection.
+const comparedSize = 256 << 10
+
 // Compare returns the report for two contracts.
 func Compare(before, after *spec.Contract) *Report {
 	everything := catalogue.Options{Mode: policy.Destructive}
-	old, next := catalogue.New(before, everything), catalogue.New(after, everything)
+	old := catalogue.New(before, everything)
+	next := catalogue.New(after, everything)
 	r := &Report{Loosened: []LevelChange{}, Tightened: []LevelChange{}, Changed: []ToolChange{}}
 	for _, mode := range policy.Modes() {
-		was, is := old.NamesUpTo(mode), next.NamesUpTo(mode)
+		was := old.NamesUpTo(mode)
+		is := next.NamesUpTo(mode)
 		gained := append([]string{}, lists.Without(is, was)...)
 		lost := append([]string{}, lists.Without(was, is)...)
 		r.Modes = append(r.Modes, Mode{mode, len(was), len(is), gained, lost})
@@ -83,7 +88,7 @@ func Compare(before, after *spec.Contract) *Report {
 		}
 		r.noteLevel(t, "", was.Level, t.Level)
 		if was.Offered() && t.Offered() {
-			r.compareTools(was, t, old.Entry(was), next.Entry(t))
+			r.compareTools(was, t, old.Definition(was, comparedSize), next.Definition(t, comparedSize))
 		}
 	}
 	return r
@@ -92,7 +97,9 @@ func Compare(before, after *spec.Contract) *Report {
 func (r *Report) noteLevel(t *catalogue.Tool, field string, from, to policy.Level) {
 	change := LevelChange{t.Op.Name, t.Op.Method, t.Op.Path, field, from, to}
 	// Never and unknown give an agent the same: nothing.
-	switch from, to = min(from, policy.Never), min(to, policy.Never); {
+	from = min(from, policy.Never)
+	to = min(to, policy.Never)
+	switch {
 	case to < from:
 		r.Loosened = append(r.Loosened, change)
 	case to > from:
@@ -113,44 +120,54 @@ func (r *Report) compareTools(was, is *catalogue.Tool, oldEntry, newEntry []byte
 	} else if carrier := lostOrg(is, was); carrier != "" {
 		r.noteLevel(is, carrier, was.Level, policy.Never)
 	}
-	if !bytes.Equal(oldEntry, newEntry) {
-		before, after := arguments(oldEntry), arguments(newEntry)
-		for _, path := range slices.Sorted(maps.Keys(after)) {
-			old, existed := before[path]
-			switch {
-			case !existed && hides(was, path):
-				r.noteLevel(is, path, policy.Never, is.Level)
-			case !existed:
-				changes = append(changes, fmt.Sprintf("+ %s: %s", path, after[path]))
-			case old != after[path]:
-				changes = append(changes, fmt.Sprintf("~ %s: %s, was %s", path, after[path], old))
-			}
-		}
-		for _, path := range slices.Sorted(maps.Keys(before)) {
-			if _, exists := after[path]; !exists && hides(is, path) {
-				r.noteLevel(is, path, was.Level, policy.Never)
-			} else if !exists {
-				changes = append(changes, "- "+path)
-			}
-		}
-		if was.Description() != is.Description() {
-			changes = append(changes, "its description changed")
-		}
-		if maps.Equal(before, after) && inputSchema(oldEntry).Raw != inputSchema(newEntry).Raw {
-			changes = append(changes, "its arguments changed in their descriptions, order or other details")
-		}
+	changes = append(changes, r.compareArguments(was, is, oldEntry, newEntry)...)
+	if was.Description() != is.Description() {
+		changes = append(changes, "its description changed")
 	}
 	if changes != nil {
 		r.Changed = append(r.Changed, ToolChange{is.Op.Name, changes})
 	}
 }
 
+// compareArguments returns a line for each argument that differs, and notes those whose protection does.
+func (r *Report) compareArguments(was, is *catalogue.Tool, oldEntry, newEntry []byte) (changes []string) {
+	if inputSchema(oldEntry).Raw == inputSchema(newEntry).Raw {
+		return nil
+	}
+	before := arguments(oldEntry)
+	after := arguments(newEntry)
+	if maps.Equal(before, after) {
+		return []string{"its arguments changed in their descriptions, order or other details"}
+	}
+	for _, path := range slices.Sorted(maps.Keys(after)) {
+		old, existed := before[path]
+		switch {
+		case !existed && hides(was, path):
+			r.noteLevel(is, path, policy.Never, is.Level)
+		case !existed:
+			changes = append(changes, fmt.Sprintf("+ %s: %s", path, after[path]))
+		case old != after[path]:
+			changes = append(changes, fmt.Sprintf("~ %s: %s, was %s", path, after[path], old))
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(before)) {
+		switch _, exists := after[path]; {
+		case exists:
+		case hides(is, path):
+			r.noteLevel(is, path, was.Level, policy.Never)
+		default:
+			changes = append(changes, "- "+path)
+		}
+	}
+	return changes
+}
+
 // lostOrg returns where one edition of a tool takes the organisation, if --org does not limit the
 // other. An input that keeps its name and becomes an argument is reported as any other field is.
 func lostOrg(bound, other *catalogue.Tool) string {
 	carriers := bound.OrgCarriers()
-	if carriers == nil || other.OrgCarriers() != nil ||
-		slices.ContainsFunc(bound.Org, func(p *spec.Param) bool { return other.Signature().Argument(p.Name) != nil }) {
+	isArgument := func(p *spec.Param) bool { return other.Signature().Argument(p.Name) != nil }
+	if carriers == nil || other.OrgCarriers() != nil || slices.ContainsFunc(bound.Org, isArgument) {
 		return ""
 	}
 	return carriers[0]
@@ -168,7 +185,8 @@ func hides(t *catalogue.Tool, path string) bool {
 		if !declared {
 			return false
 		}
-		if schema = field.Flat(); inList {
+		schema = field.Flat()
+		if inList {
 			schema = schema.Item().Flat()
 		} else if strings.HasSuffix("."+path, "."+name) && t.Hidden(name, schema) {
 			return true

@@ -85,8 +85,8 @@ func TestCompare(t *testing.T) {
 			"/a: {get: {operationId: a, parameters: [{name: space, in: query, x-zero-scope: org, schema: {type: string}}]}}",
 			"/a: {get: {operationId: a, parameters: [{name: space, in: query, schema: {type: string}}]}}",
 			[]string{"loosened zero_a space never>read"}},
-		"it is renamed out of the binding": {query("org_id"), query("account"), []string{"loosened zero_a query org_id never>read", "+ account: string"}},
-		"it is renamed into it":            {query("account"), query("org_id"), []string{"tightened zero_a query org_id read>never", "- account"}},
+		"it is renamed out of the binding": {query("org_id"), query("region"), []string{"loosened zero_a query org_id never>read", "+ region: string"}},
+		"it is renamed into it":            {query("region"), query("org_id"), []string{"tightened zero_a query org_id read>never", "- region"}},
 		"it is renamed within it":          {query("org_id"), query("tenant"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
