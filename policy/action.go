@@ -15,7 +15,7 @@ func (r *Rules) action() string {
 	last := lastWords(r.Template)
 	inName := r.actionInName()
 	inPath := cmp.Or(leadingVerb(last, lexicon.Acts), leadingVerb(last, lexicon.Validates))
-	if inPath != "" && (inName != "" || !r.onlyLists()) {
+	if inPath != "" && (inName != "" || !r.onlyLooks(inPath)) {
 		return fmt.Sprintf("its path ends in the action %q", inPath)
 	}
 	if inName != "" {
@@ -59,11 +59,15 @@ func (r *Rules) actionInSummary() string {
 	return verb
 }
 
-// onlyLists reports whether there is evidence that the operation lists things, whatever its path ends in.
-func (r *Rules) onlyLists() bool {
+// onlyLooks reports whether there is evidence that the operation reads, though its path ends in a verb.
+func (r *Rules) onlyLooks(verb string) bool {
 	named := r.op.ID != "" && slices.ContainsFunc(r.name, lexicon.Enumerates.Has)
 	title := r.title()
 	summarised := len(title) > 0 && lexicon.Enumerates.HasVerb(title[0])
+	// "Show the month's transfer" makes a noun of it.
+	if lexicon.AlsoNoun.Has(verb) && len(title) > 1 && !lexicon.Acts.HasVerb(title[0]) {
+		summarised = lexicon.Looks.HasVerb(title[0]) || lexicon.Looks.Has(title[len(title)-1])
+	}
 	return named || summarised || r.listsWork(lastWords(r.Template))
 }
 

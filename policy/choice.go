@@ -154,7 +154,7 @@ func (r *Rules) levelOfAction(words []string) Decision {
 	switch {
 	case !r.write && leadingVerb(words, lexicon.ActsByName) == "":
 		return Decision{}
-	case namesTraffic(words):
+	case namesTraffic(words), lexicon.Attaches.Among(words) && r.Says(lexicon.Address):
 		return Decision{Level: Never, Why: opensTraffic, Network: true}
 	case passwordIn(words) != "":
 		return Decision{Level: Never, Why: "is about a password"}

@@ -21,7 +21,12 @@ func (r *Rules) destroys() string {
 	if word != "" {
 		return because(true, "it says %q", word)
 	}
-	word = cmp.Or(r.destructionInSentence(r.op.Summary), r.destructionInSentence(r.op.Lead))
+	word = r.destructionInSentence(r.op.Summary)
+	// Of a PUT that is read first, "removes the old ones and sets these" only says that it replaces.
+	isReplacement := r.inPlace && r.op.Method == http.MethodPut
+	if word == "" && !isReplacement {
+		word = r.destructionInSentence(r.op.Lead)
+	}
 	return because(true, "its description says %q", word)
 }
 
@@ -65,10 +70,10 @@ func (r *Rules) emptiesState(words []string) string {
 		return ""
 	}
 	// The object is the noun after the verb, or else the last resource before it.
-	after := words[slices.Index(words, verb)+1:]
+	after := upTo(words[slices.Index(words, verb)+1:], lexicon.Filler)
 	before := upTo(r.path, lexicon.Empties)
 	if len(after) > 0 {
-		return because(lexicon.Stateful.HasNoun(after[0]), "%s", verb)
+		return because(lexicon.Stateful.Ends(after), "%s", verb)
 	}
 	for _, word := range slices.Backward(before) {
 		if !lexicon.ActionKey.HasNoun(word) {

@@ -21,6 +21,8 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"GET /delete-jobs", "", list, Read},
 		{"GET /jobs/delete listDeletionJobs", "", "", Read},
 		{"GET /jobs/delete", "", "summary: Lists the deletion jobs", Read},
+		{"GET /account/transfer", "", "summary: Show this month's transfer", Read},
+		{"GET /apps/{id}/restart getRestart", "", "summary: Restart and view", Unknown},
 		{"GET /cancel-deployments", "", list, Unknown},
 
 		{"POST /servers/{id}/off", "mutate", "summary: Permanently erase a server", Destructive},
@@ -52,6 +54,7 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"PUT /bancos/{id}/ips-permitidos", "mutate", "", Never},
 		{"POST /floating-ips/{id}/assign", "mutate", "", Never},
 		{"POST /databases/{id} saveExternalPort", "mutate", "", Never},
+		{"POST /servers/{id}/ips", "mutate", "", Never},
 		{"POST /links", "mutate", "tags: [VPN]", Never},
 		{"POST /links", "mutate", "summary: Put an environment in a network", Never},
 		{"POST /links", "mutate", "summary: Exposes a service", Never},
@@ -70,6 +73,25 @@ func TestFloorsWeighEvidence(t *testing.T) {
 	} {
 		if got := decide(operation(t, c.route, c.label, c.more)); got.Level != c.want {
 			t.Errorf("%s labelled %q %s: %s (%s), want %s", c.route, c.label, c.more, got.Level, got.Why, c.want)
+		}
+	}
+}
+
+func TestAPartOfANetworkUnderAShorterPath(t *testing.T) {
+	p := compile(t, `
+  /v1/security-groups/{id}/rules: {post: {}}
+  /v1/rules/{id}: {delete: {x-zero-permission: destructive}}
+  /v1/alerts/{id}/rules/{rule}: {delete: {x-zero-permission: destructive}}
+  /v1/networks/{id}/members: {post: {}}
+  /v1/members: {get: {}}
+  /v1/members/{id}: {delete: {x-zero-permission: destructive}}`)
+	for route, want := range map[string]Level{
+		"DELETE /v1/rules/{id}":               Never,
+		"DELETE /v1/alerts/{id}/rules/{rule}": Destructive,
+		"DELETE /v1/members/{id}":             Destructive,
+	} {
+		if got := rulesOf(t, p, route); got.Level != want {
+			t.Errorf("%s is %s (%s), want %s", route, got.Level, got.Why, want)
 		}
 	}
 }
@@ -93,6 +115,8 @@ func TestTrafficInputs(t *testing.T) {
 		{"/servers", "security_group_ids", "{type: array}", true},
 		{"/servers", "ipv6", flag, true},
 		{"/pods", "hostPort", "{type: integer}", true},
+		{"/buckets", "acl", "{enum: [private, public-read]}", true},
+		{"/servers", "label", "{type: string, description: A name for the CIDR block.}", false},
 		{"/servers", "ip", text, false},
 		{"/servers", "public_key", text, false},
 		{"/servers", "network_zone", text, false},

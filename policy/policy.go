@@ -28,20 +28,24 @@ type Policy struct {
 	gets map[string]*Rules
 	// bodies holds the body schemas of the writes, by the shape of their path.
 	bodies map[string][]*schema.Schema
+	// trafficParts names the network or firewall that a collection is part of, by the shape of its path.
+	trafficParts map[string]string
 }
 
 // New decides every operation of a contract.
 func New(contract *spec.Contract) *Policy {
 	p := &Policy{
-		Contract:    contract,
-		rules:       make(map[*spec.Operation]*Rules, len(contract.Operations)),
-		gets:        map[string]*Rules{},
-		bodies:      map[string][]*schema.Schema{},
-		plainLabels: map[string]permission{},
+		Contract:     contract,
+		rules:        make(map[*spec.Operation]*Rules, len(contract.Operations)),
+		gets:         map[string]*Rules{},
+		bodies:       map[string][]*schema.Schema{},
+		trafficParts: map[string]string{},
+		plainLabels:  map[string]permission{},
 	}
 	for _, op := range contract.Operations {
 		r := p.newRules(op)
 		p.rules[op] = r
+		p.noteTrafficPart(r)
 		if op.Body != nil {
 			shape := r.Template.Shape()
 			p.bodies[shape] = append(p.bodies[shape], op.Body.Schema)

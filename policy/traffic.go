@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
@@ -25,7 +26,55 @@ func (r *Rules) findTraffic() string {
 	if found == "" && len(title) > 0 && lexicon.Exposes.HasVerb(title[0]) {
 		found = title[0]
 	}
-	return cmp.Or(found, r.controlOfTraffic())
+	return cmp.Or(found, r.addressesOfResource(), r.controlOfTraffic(), r.partOfTraffic())
+}
+
+// addressesOfResource returns the end of a path such as /servers/{id}/ips, or "".
+func (r *Rules) addressesOfResource() string {
+	if len(r.path) < 2 {
+		return ""
+	}
+	last := r.path[len(r.path)-1]
+	areAddresses := lexicon.Address.HasNoun(last) && !lexicon.Address.Has(last)
+	if !areAddresses || !lexicon.Reachable.HasNoun(r.path[len(r.path)-2]) {
+		return ""
+	}
+	return last
+}
+
+// noteTrafficPart records a POST that makes a part of a network, since the part may then have a shorter
+// path that does not say so: /security-groups/{id}/rules, and then /rules/{id}.
+func (p *Policy) noteTrafficPart(r *Rules) {
+	parent := len(r.Template) - 3
+	if r.op.Method != http.MethodPost || parent < 0 || r.Template[parent+1].Variable() == "" {
+		return
+	}
+	whole := trafficIn(lexicon.Words(r.Template[parent].Literal()))
+	if whole != "" {
+		p.trafficParts[r.Template[:parent].Shape()+r.Template[parent+2:].Shape()] = whole
+	}
+}
+
+// partOfTraffic returns the name of the network or firewall whose part the operation changes, or "".
+func (r *Rules) partOfTraffic() string {
+	if len(r.policy.trafficParts) == 0 {
+		return ""
+	}
+	for i, segment := range r.Template {
+		if segment.Variable() == "" || i == 0 {
+			continue
+		}
+		collection := r.Template[:i].Shape()
+		whole := r.policy.trafficParts[collection]
+		if whole == "" || r.policy.bodies[collection] != nil {
+			continue
+		}
+		// An organisation has its own list of members, though a network has members too.
+		if r.policy.gets[collection] == nil || lexicon.MayControlTraffic.Ends(lexicon.Words(collection)) {
+			return whole
+		}
+	}
+	return ""
 }
 
 // controlOfTraffic returns the name of a collection of rules or ports whose resource has a traffic field, or "".
@@ -98,7 +147,9 @@ func (r *Rules) carriesTraffic(name string, flat *schema.Flat) bool {
 	case flat.Types&^schema.Null == schema.Boolean:
 		return r.flagsTraffic(words)
 	case flat.Enum != nil:
-		return isReachEnum(flat.Enum) && !r.isAboutContent()
+		return isReachEnum(flat.Enum, lexicon.ReachKey.Ends(words)) && !r.isAboutContent()
+	case lexicon.Caption.Ends(words):
+		return false
 	}
 	return takesAddressRange(flat) || flat.Items != nil && takesAddressRange(flat.Items.Flat())
 }
@@ -119,7 +170,8 @@ func (r *Rules) flagsTraffic(words []string) bool {
 }
 
 // isReachEnum reports whether an enum chooses between being reached from outside and not, and little else.
-func isReachEnum(values []string) bool {
+// Under a name that says reach, a value's first word is enough: public-read.
+func isReachEnum(values []string, named bool) bool {
 	const mostValues = 6
 	if len(values) > mostValues {
 		return false
@@ -127,6 +179,10 @@ func isReachEnum(values []string) bool {
 	outward := 0
 	inward := 0
 	for _, value := range values {
+		if named {
+			words := lexicon.Words(value)
+			value = strings.Join(words[:min(1, len(words))], "")
+		}
 		if lexicon.Outward.Is(value) {
 			outward++
 		} else if lexicon.Private.Is(value) {

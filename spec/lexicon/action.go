@@ -98,7 +98,7 @@ var (
 	}
 	// Stateful holds data of its own.
 	Stateful = &Sense{
-		english: `server instance droplet vm machine node disk volume bucket trash database db table collection schema
+		english: `server instance droplet vm machine node cluster disk volume bucket trash database db table collection schema
 			postgres postgresql mysql mariadb mongo mongodb redis sqlite libsql`,
 		portuguese: `servidor servidore instancia maquina disco lixeira banco tabela colecao`,
 	}

@@ -24,6 +24,9 @@ func (s *Sense) Find(words []string, except *Sense) string {
 func (s *Sense) matchAt(words []string, i int) int {
 	set := s.set()
 	first := stem(words[i])
+	if first == "" { // a number, or the end of "user's"
+		return 0
+	}
 	if set[words[i]] || first != words[i] && set[first] {
 		return 1
 	}

@@ -6,7 +6,7 @@ import "strings"
 var (
 	// Traffic is a part of a network, or a control on one. Public domains and their routes are not.
 	Traffic = &Sense{
-		english: `network networking subnet subnetwork vpc vnet vlan vxlan vswitch nic interface peering cidr
+		english: `network networking subnet subnetwork subnetpool vpc vnet vlan vxlan vswitch nic interface peering cidr
 			privatecloud privatenet publicnet routetable routingtable nat internetgateway transitgateway
 			vpn ipsec wireguard tunnel bastion servicemesh interconnect
 			firewall waf securitygroup inboundrule outboundrule egress trustedsource
@@ -33,7 +33,7 @@ var (
 	NotTraffic = &Sense{
 		english: `exposedid accesstoken accesskey socialnetwork neuralnetwork cardnetwork adnetwork nichandle userinterface webinterface
 			interfacelanguage networkzone networkregion networkquery networkpayload networktimeout networkerror
-			networkusage networkmetric networklatency egressbyte egressgb`,
+			networkin networkout networkusage networkmetric networklatency egressbyte egressgb`,
 		portuguese: `redesocial redessociais redeneural`,
 	}
 	// AllowList is a list of addresses, unless its name says that it is [Unaddressed].
@@ -53,7 +53,7 @@ var (
 	// AddressControl makes an [Address] a matter of who can reach what.
 	AddressControl = &Sense{
 		english: `allow allowed deny denied block blocked blocklist blacklist denylist ban trusted authorized filter rule
-			access restriction restrict range acl bypass public external private`,
+			access restriction restrict range acl bypass assignment public external private`,
 		portuguese: `permitido liberado liberar bloqueado bloquear bloqueio confiavel autorizado filtro regra acesso
 			restricao faixa publico externo privado`,
 		includes: []*Sense{Attaches},
@@ -87,7 +87,7 @@ var (
 	Private = &Sense{english: `private`, portuguese: `privado privada`, includes: []*Sense{Inward}}
 	// ReachKey names an input whose value may be a reach.
 	ReachKey = &Sense{
-		english:    `access accessibility visibility reachability connectivity ingress`,
+		english:    `acl access accessibility visibility reachability connectivity ingress`,
 		portuguese: `acesso acessibilidade visibilidade`,
 	}
 	// FlagFiller adds nothing to the name of a flag: is_public, public_enabled.
@@ -110,7 +110,7 @@ var (
 	}
 	// Reachable is something that traffic reaches.
 	Reachable = &Sense{
-		english:    `project environment service app application container cluster gateway balancer endpoint function`,
+		english:    `project environment service app application container gateway balancer endpoint function`,
 		portuguese: `projeto ambiente servico aplicacao aplicativo`,
 		includes:   []*Sense{Stateful},
 	}
@@ -118,6 +118,12 @@ var (
 	FreeForm = &Sense{
 		english:    `env var variable secret label tag annotation metadata header data`,
 		portuguese: `variavel variavei segredo rotulo etiqueta anotacao metadado dado`,
+	}
+	// Caption is a text for people. What its description mentions is what it is a caption of.
+	Caption = &Sense{
+		english:    `description label comment note title`,
+		portuguese: `descricao comentario titulo`,
+		includes:   []*Sense{Name},
 	}
 	// CommandLine names the words of a command.
 	CommandLine = &Sense{english: `command cmd arg argument entrypoint`, portuguese: `comando argumento`}
