@@ -13,7 +13,7 @@ const (
 	// gcPercent suits a live heap of a few megabytes, which the default would collect every few calls.
 	gcPercent = 400
 	// softLimit is where the collector starts to work harder, so that large replies cost time and not memory.
-	softLimit = 300 << 20
+	softLimit = 200 << 20
 	// worthReturning is how much memory the process may keep while it is idle.
 	worthReturning = 16 << 20
 	// largeLive is a live heap that is more than a catalogue, and so probably holds replies.
