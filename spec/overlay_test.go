@@ -51,25 +51,37 @@ func TestFiltersFollowTheRFC(t *testing.T) {
   /c: {get: {operationId: 12, x-pattern: '.*'}}
   /d: {get: {}}`
 	for filter, want := range map[string]string{
-		`match(@.operationId,'create.*')`:                          "/b",
-		`search(@.operationId, '[cC]reate')`:                       "/a /b",
-		`!match(@.operationId, 'create.*')`:                        "/a /c /d",
-		`match(@.operationId, @['x-pattern'])`:                     "",
-		`match(@.operationId, '1.')`:                               "",
-		`match(@.operationId, 'a|createB')`:                        "/b",
-		`search(@.summary, '\\(a\\), b]')`:                         "/a",
-		`@.summary == 'it\'s (a), b]'`:                             "/a",
-		`'createB' == @.operationId`:                               "/b",
-		`@.operationId != 'createB'`:                               "/a /c /d",
-		`!(@.operationId == 'createB')`:                            "/a /c /d",
-		`(@['x-team'].name == 'core' || @.operationId=='createB')`: "/a /b",
-		`@.operationId == 'createB' || @['x-pattern']`:             "/b /c",
-		`@.tags[0] == 'x' && @.operationId == 'createB'`:           "/b",
-		`(@.summary || @.tags) && @.operationId == 'aCreate'`:      "/a",
-		`@.tags[?@ == 'y']`:                                        "/b",
-		`@.tags[?search(@, 'y')]`:                                  "/b",
-		`@.operationId == 'createB' && $.info.title`:               "/b",
-		`@.operationId == 'createB', ?@['x-pattern']`:              "/b /c",
+		`match(@.operationId,'create.*')`:                               "/b",
+		`search(@.operationId, '[cC]reate')`:                            "/a /b",
+		`!match(@.operationId, 'create.*')`:                             "/a /c /d",
+		`match(@.operationId, @['x-pattern'])`:                          "",
+		`match(@.operationId, '1.')`:                                    "",
+		`match(@.operationId, 'a|createB')`:                             "/b",
+		`search(@.summary, '\\(a\\), b]')`:                              "/a",
+		`@.summary == 'it\'s (a), b]'`:                                  "/a",
+		`'createB' == @.operationId`:                                    "/b",
+		`@.operationId != 'createB'`:                                    "/a /c /d",
+		`!(@.operationId == 'createB')`:                                 "/a /c /d",
+		`(@['x-team'].name == 'core' || @.operationId=='createB')`:      "/a /b",
+		`@.operationId == 'createB' || @['x-pattern']`:                  "/b /c",
+		`@.tags[0] == 'x' && @.operationId == 'createB'`:                "/b",
+		`(@.summary || @.tags) && @.operationId == 'aCreate'`:           "/a",
+		`!@.tags && @.operationId`:                                      "/a /c",
+		`!@.operationId || @.tags`:                                      "/b /d",
+		`! (@.tags) && !match(@.operationId, 'a.*') && @.operationId`:   "/c",
+		`@.operationId && !@.tags[?!@.x] || @.operationId == 'createB'`: "/a /b /c",
+		`search( @.operationId , "B" )`:                                 "/b",
+		`@.operationId == 'create\u0042'`:                               "/b",
+		`@.summary == 'it\u0027s (a), b]'`:                              "/a",
+		`@.operationId == 12.0`:                                         "/c",
+		`@.tags[-1] == 'y'`:                                             "/b",
+		`search(@.operationId, '^a|B$')`:                                "/a /b",
+		`match(@.operationId, '(?i)CREATEb')`:                           "/b",
+		`match(@.operationId, 'x?createB')`:                             "/b",
+		`@.tags[?@ == 'y']`:                                             "/b",
+		`@.tags[?search(@, 'y')]`:                                       "/b",
+		`@.operationId == 'createB' && $.info.title`:                    "/b",
+		`@.operationId == 'createB', ?@['x-pattern']`:                   "/b /c",
 	} {
 		for _, more := range []string{"", idleActions} {
 			action := fmt.Sprintf("{target: %q, update: {x-zero-permission: never}}", "$.paths.*[?"+filter+"]")
@@ -122,7 +134,7 @@ func manyFilters(t testing.TB, n int, filter string) (string, *spec.Overlay) {
 	return contract, overlayOf(t, spectest.Repeat(n, action, ", "))
 }
 
-var filterForms = []string{`@.operationId == 'op%[1]d'`, `match(@.operationId, 'op%[1]d')`}
+var filterForms = []string{`@.operationId == 'op%[1]d'`, `match(@.operationId, 'op%[1]d')`, `@['x-n'] == %[2]d`}
 
 func TestFiltersAllocateInProportion(t *testing.T) {
 	for _, filter := range filterForms {

@@ -30,22 +30,9 @@ func TestCorpus(t *testing.T) {
 	}
 	for _, contract := range append(contracts, githubContract(t)) {
 		t.Run(filepath.Base(contract), func(t *testing.T) {
-			if document := readDocument(t, contract); document["swagger"] != nil {
-				checkSwaggerRefused(t, contract)
-			} else {
-				checkContract(t, contract, document)
-			}
+			checkContract(t, contract, readDocument(t, contract))
 		})
 	}
-}
-
-func checkSwaggerRefused(t *testing.T, contract string) {
-	cmd := newSandbox(t).command(binary, "tools", "--spec", contract)
-	out, err := cmd.CombinedOutput()
-	if cmd.ProcessState.ExitCode() != 1 {
-		t.Errorf("want exit status 1, got %v", err)
-	}
-	contains(t, string(out), "Swagger 2.0", "swagger2openapi")
 }
 
 func checkContract(t *testing.T, contract string, document object) {
@@ -55,7 +42,8 @@ func checkContract(t *testing.T, contract string, document object) {
 
 	var routes, offered []string
 	validName := regexp.MustCompile(`^zero_[a-z0-9_]{1,48}$`)
-	named, unusable := map[string]bool{}, 0
+	named := map[string]bool{}
+	unusable := 0
 	for _, op := range operations {
 		routes = append(routes, strings.ToLower(op.Method)+" "+op.Path)
 		if !validName.MatchString(op.Name) || named[op.Name] {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"strings"
 	"testing"
 )
 
@@ -15,20 +16,22 @@ func TestGitea(t *testing.T) {
 	g := startGitea(t)
 	g.ask("ana", "POST /api/v1/orgs", `{"username":"acme"}`, http.StatusCreated)
 
-	files := newSandbox(t)
-	swagger := files.write("swagger.json", []byte(g.ask("ana", "GET /swagger.v1.json", "", http.StatusOK)))
-	contract := files.write("gitea.json", nil)
-	files.run(npmFile(t, ".bin/swagger2openapi"), "--patch", "--outfile", contract, swagger)
-	overlay := files.label(contract)
-
+	// Nothing says where the contract is: the server finds Gitea's own, which is Swagger 2.0.
 	api := newRelay(t, g.url, "")
+	files := newSandbox(t)
+	files.useAPI(api.url, g.ana)
+	draft, _ := files.run(binary, "overlay", "--org", "acme")
+	overlay := files.write("labels.yaml", draft)
+
 	connect := func(t *testing.T, token string, modes ...string) (session, gitea) {
 		box := newSandbox(t)
 		box.useAPI(api.url, token)
+		agent := box.connect(append(modes, "--org", "acme", "--overlay", overlay)...)
+		agent.tools()
 		api.take()
 		g := g
 		g.t = t
-		return box.connect(append(modes, "--org", "acme", "--spec", contract, "--overlay", overlay)...), g
+		return agent, g
 	}
 	nothingSent := func(t *testing.T) {
 		t.Helper()
@@ -37,7 +40,10 @@ func TestGitea(t *testing.T) {
 		}
 	}
 
-	t.Run("contract", func(t *testing.T) { checkContract(t, contract, readDocument(t, contract)) })
+	t.Run("contract", func(t *testing.T) {
+		contract := files.write("swagger.json", []byte(g.ask("ana", "GET /swagger.v1.json", "", http.StatusOK)))
+		checkContract(t, contract, readDocument(t, contract))
+	})
 
 	t.Run("create, read, edit and delete", func(t *testing.T) {
 		agent, g := connect(t, g.ana, mutate, destroy)
@@ -106,7 +112,11 @@ func TestGitea(t *testing.T) {
 		} {
 			agent.fails(attempt[0], attempt[1], "Nothing was sent")
 		}
-		nothingSent(t)
+		for _, sent := range api.take() {
+			if !strings.HasPrefix(sent.route, "GET ") {
+				t.Errorf("want nothing sent but a first read, got %v", sent)
+			}
+		}
 		// The same tool works without one, and the first password still does.
 		agent.succeeds("zero_admin_edit_user", `{`+bruno+`,"full_name":"Bruno Tavares"}`)
 		contains(t, g.ask("bruno", "GET /api/v1/user", "", http.StatusOK), "Bruno Tavares")

@@ -1,7 +1,10 @@
 package patch
 
 import (
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pb33f/go-yaml"
 )
@@ -11,19 +14,29 @@ import (
 type index struct {
 	root   *yaml.Node
 	places map[*yaml.Node]place
-	// members holds scalars by their key, if a clue names it, and by their text.
+	// members holds scalars by their key, if a clue names it.
 	// An entry may be out of date, which costs one evaluation of a filter.
-	members map[string]map[string][]*yaml.Node
+	members map[string]*texts
+}
+
+// itemKey stands for the key of a list's item.
+const itemKey = "[]"
+
+// A texts holds the scalars under one key.
+type texts struct {
+	nodes map[string][]*yaml.Node
+	// sorted holds the keys of nodes. It is nil until a pattern needs it.
+	sorted []string
 }
 
 // A place is where a node stands. An item of a list has no key.
 type place struct{ parent, key *yaml.Node }
 
 func newIndex(root *yaml.Node, actions []Action) *index {
-	x := &index{root: root, places: map[*yaml.Node]place{}, members: map[string]map[string][]*yaml.Node{}}
+	x := &index{root: root, places: map[*yaml.Node]place{}, members: map[string]*texts{}}
 	for _, action := range actions {
 		for _, c := range slices.Concat(action.Target.alternatives...) {
-			x.members[c.key] = map[string][]*yaml.Node{}
+			x.members[c.key] = &texts{nodes: map[string][]*yaml.Node{}}
 		}
 	}
 	x.addChildren(root, 0)
@@ -49,12 +62,31 @@ func (x *index) addChildren(n *yaml.Node, from int) {
 }
 
 func (x *index) addText(n *yaml.Node, at place) {
-	if n.Kind != yaml.ScalarNode || at.key == nil {
+	key := itemKey
+	if at.key != nil {
+		key = at.key.Value
+	}
+	t := x.members[key]
+	if t == nil || n.Kind != yaml.ScalarNode {
 		return
 	}
-	if byText := x.members[at.key.Value]; byText != nil {
-		byText[n.Value] = append(byText[n.Value], n)
+	text := n.Value
+	if n.Tag == "!!int" || n.Tag == "!!float" {
+		text = spellNumber(text)
 	}
+	t.nodes[text] = append(t.nodes[text], n)
+	if i, found := slices.BinarySearch(t.sorted, text); t.sorted != nil && !found {
+		t.sorted = slices.Insert(t.sorted, i, text)
+	}
+}
+
+// spellNumber gives 1 and 1.0 one text. Like the library, it reads what is no decimal as 0.
+func spellNumber(text string) string {
+	number, _ := strconv.ParseFloat(text, 64)
+	if number == 0 {
+		return "0" // and not -0
+	}
+	return strconv.FormatFloat(number, 'g', -1, 64)
 }
 
 // remove takes a node out of the tree.
@@ -92,13 +124,21 @@ func (x *index) candidates(t *Target) []*yaml.Node {
 }
 
 func (x *index) find(c clue) []*yaml.Node {
+	t := x.members[c.key]
 	if c.pattern == nil {
-		return x.members[c.key][c.text]
+		return t.nodes[c.text]
+	}
+	if t.sorted == nil {
+		t.sorted = slices.Sorted(maps.Keys(t.nodes))
 	}
 	var found []*yaml.Node
-	for text, members := range x.members[c.key] {
+	first, _ := slices.BinarySearch(t.sorted, c.text)
+	for _, text := range t.sorted[first:] {
+		if !strings.HasPrefix(text, c.text) {
+			break
+		}
 		if c.pattern.MatchString(text) {
-			found = append(found, members...)
+			found = append(found, t.nodes[text]...)
 		}
 	}
 	return found

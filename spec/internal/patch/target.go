@@ -1,7 +1,6 @@
 package patch
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,22 +24,23 @@ type Target struct {
 
 // A clue is a condition on one member: @.a.b == 'text', or match or search with a literal pattern.
 type clue struct {
-	key     string // the last name: b
-	depth   int    // how far below the filtered node the member is: 2
+	key   string // the last name, b, or itemKey
+	depth int    // how far below the filtered node the member is: 2
+	// text is the member's or, with a pattern, its start.
 	text    string
-	pattern *regexp.Regexp // in place of text
+	pattern *regexp.Regexp
 }
 
 // ParseTarget reads a JSONPath of RFC 9535, with the library's extensions.
 func ParseTarget(text string) (*Target, error) {
 	options := []config.Option{config.WithPropertyNameExtension(), config.WithLazyContextTracking()}
-	path, err := jsonpath.NewPath(withValueArguments(text), options...)
+	plain := withPlainStrings(text)
+	path, err := jsonpath.NewPath(withParentheses(plain), options...)
 	if err != nil {
-		reason, _, _ := strings.Cut(err.Error(), "\n")
-		_, reason, _ = strings.Cut(reason, ": ") // its column is one of the rewritten text
-		return nil, errors.New(strings.TrimSuffix(fmt.Sprintf("%q is not a valid JSONPath: %s", text, reason), ": "))
+		// The library's message points at a column of the respelled text.
+		return nil, fmt.Errorf("%q is not a valid JSONPath", text)
 	}
-	tokens := token.NewTokenizer(text, options...).Tokenize()
+	tokens := token.NewTokenizer(plain, options...).Tokenize()
 	return &Target{
 		text:         text,
 		path:         path,
@@ -51,57 +51,6 @@ func ParseTarget(text string) (*Target, error) {
 
 // String returns the target as it was written.
 func (t *Target) String() string { return t.text }
-
-// withValueArguments wraps each query that is an argument of match or search in value().
-// The library takes a query that finds nothing for a match, and the value of one for none, as the RFC does.
-func withValueArguments(text string) string {
-	type bracket struct{ call, wrapped bool }
-	var out strings.Builder
-	var open []bracket
-	var quote byte
-	escaped := false
-	startArgument := func(rest string) {
-		rest = strings.TrimSpace(rest)
-		wrapped := strings.HasPrefix(rest, "@") || strings.HasPrefix(rest, "$")
-		open[len(open)-1].wrapped = wrapped
-		if wrapped {
-			out.WriteString("value(")
-		}
-	}
-	for i := range len(text) {
-		c := text[i]
-		if quote != 0 {
-			out.WriteByte(c)
-			if c == quote && !escaped {
-				quote = 0
-			}
-			escaped = c == '\\' && !escaped
-			continue
-		}
-		var inner bracket
-		if len(open) > 0 {
-			inner = open[len(open)-1]
-		}
-		if inner.wrapped && (c == ',' || c == ')') {
-			out.WriteByte(')')
-		}
-		out.WriteByte(c)
-		switch {
-		case c == '\'' || c == '"':
-			quote = c
-		case c == '(' && (strings.HasSuffix(text[:i], "match") || strings.HasSuffix(text[:i], "search")):
-			open = append(open, bracket{call: true})
-			startArgument(text[i+1:])
-		case c == ',' && inner.call:
-			startArgument(text[i+1:])
-		case c == '(' || c == '[':
-			open = append(open, bracket{})
-		case (c == ')' || c == ']') && len(open) > 0:
-			open = open[:len(open)-1]
-		}
-	}
-	return out.String()
-}
 
 func is(kinds ...token.Token) func(token.TokenInfo) bool {
 	return func(t token.TokenInfo) bool { return slices.Contains(kinds, t.Token) }
@@ -165,24 +114,40 @@ func readClue(tokens token.Tokens) (clue, bool) {
 		slices.Reverse(operands)
 	}
 	c, ok := readMember(operands[0])
-	if !ok || len(operands[1]) != 1 || operands[1][0].Token != token.STRING_LITERAL {
+	if !ok || len(operands[1]) != 1 {
 		return clue{}, false
 	}
-	c.text = operands[1][0].Literal
-	var err error
-	switch function {
-	case "":
-	case "match":
-		c.pattern, err = regexp.Compile("^(" + c.text + ")$")
-	case "search":
-		c.pattern, err = regexp.Compile(c.text)
+	literal := operands[1][0]
+	switch {
+	case function == "" && literal.Token == token.STRING_LITERAL:
+		c.text = literal.Literal
+	case function == "" && is(token.INTEGER, token.FLOAT)(literal):
+		c.text = spellNumber(literal.Literal)
+	case function == "match" && literal.Token == token.STRING_LITERAL:
+		return c.withPattern("^(" + literal.Literal + ")$")
+	case function == "search" && literal.Token == token.STRING_LITERAL:
+		return c.withPattern(literal.Literal)
 	default:
 		return clue{}, false
 	}
-	return c, err == nil
+	return c, true
 }
 
-// readMember reads @ and the names after it.
+func (c clue) withPattern(expression string) (clue, bool) {
+	pattern, err := regexp.Compile(expression)
+	if err != nil {
+		return clue{}, false
+	}
+	c.pattern = pattern
+	// In ^a|b, the anchor does not hold for b.
+	rest, isAnchored := strings.CutPrefix(expression, "^")
+	if unanchored, err := regexp.Compile(rest); isAnchored && err == nil && !strings.Contains(rest, "|") {
+		c.text, _ = unanchored.LiteralPrefix()
+	}
+	return c, true
+}
+
+// readMember reads @ and the names and positions after it.
 func readMember(tokens token.Tokens) (clue, bool) {
 	var c clue
 	if len(tokens) < 2 || tokens[0].Token != token.CURRENT {
@@ -192,6 +157,8 @@ func readMember(tokens token.Tokens) (clue, bool) {
 		switch t.Token {
 		case token.STRING, token.STRING_LITERAL:
 			c.key = t.Literal
+		case token.INTEGER:
+			c.key = itemKey
 		case token.CHILD, token.BRACKET_LEFT:
 			c.depth++
 		case token.BRACKET_RIGHT:

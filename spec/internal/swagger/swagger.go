@@ -2,8 +2,8 @@
 //
 // Only the frame changes: servers, security schemes, parameters, bodies and responses. Schemas stay where and as
 // they are, so references, extensions, order and digits survive, and a fault costs only the operation that has it.
-// kin-openapi's converter goes through a typed model, which rounds large bounds and fails a whole document for one
-// dangling reference or misplaced keyword.
+// kin-openapi's converter goes through a typed model, which rounds large bounds, sends a csv list as repeated
+// parameters, and fails a whole document for one dangling reference or misplaced keyword.
 package swagger
 
 import (
