@@ -95,6 +95,8 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"things", "", json, `["run","--password","«x»"]`},
 		{"things", "", json, `[{"m":"«-----BEGIN PRIVATE KEY-----»"},{"m":"«` + keyLine + `»"},{"m":"«Zx9=»"},{"m":"-----END PRIVATE KEY-----"},{"m":"ready"}]`},
 		{"things", "", "application/x-ndjson", `{"m":"«-----BEGIN PRIVATE KEY-----»"}` + "\n" + `{"m":"«` + keyLine + `»"}`},
+		{"things", "", json, `[{"n":1,"message":"Generated password:"},{"n":2,"message":"«hunter2»"},{"n":3,"message":"build42"}]`},
+		{"things", "", json, `{"lines":["DB_PASSWORD:","«  hunter2»","Version:","build42"]}`},
 		{"things", "", json, `{"logs":[{"message":"«` + keyLine + `»"}]}`},
 
 		{"things", "", json, `{"logs":[{"message":"-----BEGIN CERTIFICATE-----"},{"message":"` + keyLine + `"}]}`},

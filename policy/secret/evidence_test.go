@@ -105,6 +105,7 @@ func TestEvidence(t *testing.T) {
 		// Encoded.
 		`compose=«` + inBase64(compose) + `» ok`,
 		"file: |\n  «" + inBase64(compose)[:76] + "\n  " + inBase64(compose)[76:] + "»\nnext: 1",
+		`GET /files/«` + inBase64("DB_PASSWORD=hunter2") + `» 200`, `«` + inBase64("🚀 \x1b[1mDB_PASSWORD\x1b[0m=x") + `»`,
 		`"postgres:\\\/\\\/u:«x»@db"`, `"postgres:\\/\\/u:«x»\\u0040db"`,
 		`GET /go?to=postgres%3A%2F%2Fu%3A«p%21x»%40db&b=1 200`,
 		`next=%2Flogin%3Fpassword%3D«x»&b=2`,
@@ -128,6 +129,9 @@ func TestEvidence(t *testing.T) {
 		`proxy_set_header X-Api-Key «x»;`, `proxy_set_header Authorization "«Bearer x»";`,
 		`header_up Authorization «Bearer x»`, `set $api_key "«x»";`,
 		`machine h login ana password «hunter2»`, `The default password is «hunter2».`, `A senha é «Verao2024»`,
+		"DB_PASSWORD\n  «hunter2»\n", `user admin password «hunter2» groups a`, `add_header X-Auth-Token «abc» always;`,
+		"12:00 «" + keyLine + "»\n12:00 «" + keyLine + "»\n", `git.«ghp` + `_` + key32 + `»`, `/run?code=«` + key32 + `»&a=1`,
+		`abc8Q~«` + key32 + `»`, `«` + inBase64("123456789012345678") + `.GaBcDe.` + key32 + `»`,
 		"Password:\n«hunter2»\nready", "Your admin password is:\n\n«hunter2»\n",
 		"Use the following password to go on with the installation:\n\n«" + random(32, hexDigits) + "»\n",
 		`«` + inBase64("-----BEGIN PRIVATE KEY-----\n"+keyLine+"\n-----END PRIVATE KEY-----") + `»`,
@@ -157,7 +161,8 @@ func TestEvidence(t *testing.T) {
 		`the password is required`, `set password policy`, `token expired`,
 		"password:\nuser: ana\n", "Enter password:\nConnected\n", "DB_PASSWORD=\nHOST=db1234\n",
 		`com.acme.user.password.Mailer: sent`, `GET /find?q=red%20shoes&next=%2Fcart 200`, `{"type":"password_reset","value":"x"}`,
-		"kind: ConfigMap\ndata:\n  url: x\n",
+		"kind: ConfigMap\ndata:\n  url: x\n", "DB_PASSWORD\nS3_BUCKET\n", "password\naddress2.city\n", `last_auth=2027-01-02T04:33:00Z`,
+		"-----BEGIN CERTIFICATE-----\n" + keyLine + "\n" + keyLine + "\n" + keyLine + "\n", "built " + keyLine + "\nready\n",
 	})
 }
 

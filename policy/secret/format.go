@@ -11,20 +11,20 @@ type format struct {
 }
 
 var formats = []format{
-	{prefixes: "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", shortest: 20},                       // GitHub
-	{prefixes: "glpat- gldt- glrt- glptt- glcbt- glsoat- glagent- gloas-", shortest: 16},   // GitLab
-	{prefixes: "ATATT3 ATCTT3 ATBB", shortest: 24},                                         // Atlassian
-	{prefixes: "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xoxe. xapp-", shortest: 10},      // Slack
-	{prefixes: "sk_live_ sk_test_ rk_live_ rk_test_ sk_prod_ whsec_", shortest: 10},        // Stripe, Clerk, Svix
-	{prefixes: "sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or-v1- sk-lf-", shortest: 20},    // model providers
-	{prefixes: "AIza ya29. GOCSPX-", shortest: 24},                                         // Google
-	{prefixes: "dop_v1_ doo_v1_ dor_v1_ fo1_ fm1r_ fm1a_ fm2_ nfp_ HRKU-", shortest: 30},   // hosts
-	{prefixes: "hvs. hvb. hvr. dp.pt. dp.st. dp.ct. dp.sa. ops_eyJ", shortest: 20},         // secret stores
-	{prefixes: "dckr_pat_ dckr_oat_ pypi-AgE rubygems_ cmVmdGtu AKCp", shortest: 20},       // registries
-	{prefixes: "glsa_ glc_eyJ sntrys_ sntryu_ NRAK- dt0c01. phx_ xaat-", shortest: 20},     // monitoring
-	{prefixes: "sbp_ sb_secret_ pscale_tkn_ pscale_pw_ AVNS_ tskey-", shortest: 16},        // databases and networks
-	{prefixes: "shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- APP_USR- aact_", shortest: 22}, // commerce
-	{prefixes: "xkeysib- xsmtpsib- lin_api_ PMAK- figd_ CFPAT- pul- SG.", shortest: 36},    // mail and tools
+	{prefixes: "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_", shortest: 20},                        // GitHub
+	{prefixes: "glpat- gldt- glrt- glptt- glcbt- glsoat- glagent- gloas-", shortest: 16},    // GitLab
+	{prefixes: "ATATT3 ATCTT3 ATBB", shortest: 24},                                          // Atlassian
+	{prefixes: "xoxb- xoxp- xoxa- xoxr- xoxs- xoxc- xoxe- xoxe. xapp-", shortest: 10},       // Slack
+	{prefixes: "sk_live_ sk_test_ rk_live_ rk_test_ sk_prod_ whsec_", shortest: 10},         // Stripe, Clerk, Svix
+	{prefixes: "sk-ant- sk-proj- sk-svcacct- sk-admin- sk-or-v1- sk-lf-", shortest: 20},     // model providers
+	{prefixes: "AIza ya29. GOCSPX-", shortest: 24},                                          // Google
+	{prefixes: "dop_v1_ doo_v1_ dor_v1_ fo1_ fm1r_ fm1a_ fm2_ nfp_ HRKU-", shortest: 30},    // hosts
+	{prefixes: "hvs. hvb. hvr. dp.pt. dp.st. dp.ct. dp.sa. ops_eyJ atlasv1.", shortest: 20}, // secret stores
+	{prefixes: "dckr_pat_ dckr_oat_ pypi-AgE rubygems_ cmVmdGtu AKCp", shortest: 20},        // registries
+	{prefixes: "glsa_ glc_eyJ sntrys_ sntryu_ NRAK- dt0c01. phx_ xaat-", shortest: 20},      // monitoring
+	{prefixes: "sbp_ sb_secret_ pscale_tkn_ pscale_pw_ AVNS_ tskey-", shortest: 16},         // databases and networks
+	{prefixes: "shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- APP_USR- aact_", shortest: 22},  // commerce
+	{prefixes: "xkeysib- xsmtpsib- lin_api_ PMAK- figd_ CFPAT- pul- SG.", shortest: 36},     // mail and tools
 	{prefixes: "AGE-SECRET-KEY-1", shortest: 40},
 	{prefixes: "sk- sk_ gsk_ xai- pplx- r8_ hf_ nvapi- tvly- pcsk_ lsv2_", shortest: 30, common: true}, // model providers
 	{prefixes: "npm_ ntn_ secret_ dapi EAAA EAAB EAAC EAAG", shortest: 32, common: true},
@@ -47,7 +47,7 @@ var formatsByLetter = func() (index [32][]prefixedFormat) {
 	return index
 }()
 
-// isCredential reports whether a word is a credential of a known format.
+// isCredential reports whether a word starts with a credential of a known format.
 func isCredential(word string) bool {
 	if len(word) < shortestRandom {
 		return false
@@ -67,10 +67,12 @@ func (f *format) fits(body string) bool {
 	if len(body) < f.shortest {
 		return false
 	}
-	body = body[:min(len(body), longestRandom)]
+	if f.common {
+		body, _, _ = strings.Cut(body, "/")
+	}
 	_, longestPiece := changeRate(body)
 	if f.common {
-		isWhole := longestPiece == len(body) && (isMixedCase(body) && !isCamelCase(body) || strings.ContainsAny(body, digits))
+		isWhole := longestPiece == len(body) && len(body) >= f.shortest && (isMixedCase(body) && !isCamelCase(body) || strings.ContainsAny(body, digits))
 		return isWhole || longestPiece >= shortestRandom && looksRandom(body)
 	}
 	return longestPiece >= shortestRandom || strings.ContainsAny(body, digits) || looksRandom(body)
@@ -80,7 +82,18 @@ func (f *format) fits(body string) bool {
 func isAccessKeyID(word string) bool {
 	const length = 20
 	isPrefixed := strings.HasPrefix(word, "AKIA") || strings.HasPrefix(word, "ASIA")
-	return isPrefixed && len(word) == length && alphanumericBytes.hasAll(word) && !hasLower(word)
+	return isPrefixed && alphanumericBytes.prefixLength(word) == length && !hasLower(word[:length])
+}
+
+// isChatBotToken reports whether a word is Discord's: a bot's number in base64, a time and a signature.
+func isChatBotToken(word string) bool {
+	const shortest = 59
+	if len(word) < shortest || strings.IndexByte("MNO", word[0]) < 0 || strings.Count(word, ".") != 2 {
+		return false
+	}
+	first, _, _ := strings.Cut(word, ".")
+	number, _ := decodeText(first)
+	return isNumber(number)
 }
 
 // isJWT reports whether a word is a signed or encrypted JSON Web Token: its first part is JSON in base64.

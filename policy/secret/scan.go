@@ -27,6 +27,9 @@ type scanner struct {
 	layer int
 
 	found []span
+	// fullLine is the latest run that could be a line of a key, and inBlock is set if a PEM header leads to it.
+	fullLine span
+	inBlock  bool
 	*syntax
 }
 
@@ -113,6 +116,8 @@ func (s *scanner) mentions() bool {
 		mentioned = mentioned || isPhrase || strongHints.in(s.text[start:end]) || s.isLabelOrCommand(end)
 		if blanks[s.at(end)] {
 			s.setting(s.nameStart(start), end)
+		} else if lineEnds[s.at(end)] {
+			s.heading(s.nameStart(start), end)
 		}
 	}
 }

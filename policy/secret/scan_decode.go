@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"zero-mcp/spec/prose"
 )
 
 // mostLayers is how many encodings are taken off a text. Two reach base64 in a URL, and keep the time linear.
@@ -26,7 +28,7 @@ func (s *scanner) base64(start, end int) int {
 	if isPrivateKeyDER(decoded) {
 		return s.add(start, end, Secret)
 	}
-	if s.inside(strings.ToValidUTF8(string(decoded), " ")) != nil {
+	if s.inside(prose.Visible(string(decoded))) != nil {
 		s.add(start, end, s.least)
 	}
 	return end - 1
@@ -74,8 +76,8 @@ func standardBase64(c byte) byte {
 	return c
 }
 
-// base64TextStarts holds the first characters of ASCII, accented letters, a byte-order mark and DER in base64.
-var base64TextStarts = setOf("CDIJKLMNOPQRSTUVWXYZabcdefw47")
+// base64TextStarts holds the first characters of UTF-8 text, terminal escapes and DER in base64.
+var base64TextStarts = setOf("CDGIJKLMNOPQRSTUVWXYZabcdefw478")
 
 // startsEncodedText reports whether the start of a word is text or a private key in base64.
 // Nearly every long word is ruled out here, at no allocation.
@@ -99,7 +101,7 @@ func startsEncodedText(word string) bool {
 func isText(data []byte) bool {
 	for len(data) > 0 && utf8.FullRune(data) {
 		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError || r < ' ' && !spaces[r] {
+		if r == utf8.RuneError || r < ' ' && !spaces[r] && r != '\x1b' {
 			return false
 		}
 		data = data[size:]

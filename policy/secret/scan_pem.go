@@ -2,8 +2,6 @@ package secret
 
 import (
 	"strings"
-
-	"zero-mcp/spec/lexicon"
 )
 
 const (
@@ -25,21 +23,14 @@ const (
 )
 
 func pemContentOf(reply string) pemContent {
-	content := noPEM
-	for {
-		var found bool
-		_, reply, found = strings.Cut(reply, "-----")
-		if !found {
-			return content
-		}
-		if !strings.HasPrefix(reply, "BEGIN ") && !strings.HasPrefix(reply, "END ") {
-			continue
-		}
-		if strings.Contains(pemTitle(reply), pemPrivate) {
-			return privatePEM
-		}
-		content = publicPEM
+	// These start with a capital, which a search skips to much faster than to a dash.
+	switch {
+	case strings.Contains(reply, pemPrivate+"-----"), strings.Contains(reply, pemPrivate+" BLOCK-----"):
+		return privatePEM
+	case strings.Contains(reply, "CERTIFICATE-----"), strings.Contains(reply, "PUBLIC KEY-----"):
+		return publicPEM
 	}
+	return noPEM
 }
 
 func pemTitle(text string) string {
@@ -127,8 +118,26 @@ func (s *scanner) keyLine() {
 		return
 	}
 	// A page of a log may hold neither end of the key. A full line still has nothing else to be.
-	if len(line) == pemWidth && isMixedCase(line) && lexicon.RecordText.Is(s.name) {
+	if len(line) == pemWidth && isMixedCase(line) && recordTexts.is(s.name) {
 		s.hideKeyLine(0, len(line))
+	}
+}
+
+// middleOfKey adds a run and the one before it if each ends its line and is as wide as a key's lines,
+// in a part of a log that shows neither end of a PEM block.
+func (s *scanner) middleOfKey(start, end int) {
+	word := s.text[start:end]
+	if len(word) != pemWidth || !lineEnds[s.at(end)] || !spaces[s.at(start-1)] || !isMixedCase(word) {
+		return
+	}
+	previous := s.fullLine
+	s.fullLine = span{start, end}
+	isNextLine := previous.end > 0 && strings.Count(s.text[previous.end:start], "\n") == 1
+	if !isNextLine {
+		s.inBlock = strings.Contains(s.text[max(0, start-longestName):start], "-----")
+	} else if !s.inBlock {
+		s.add(previous.start, previous.end, Secret)
+		s.add(start, end, Secret)
 	}
 }
 

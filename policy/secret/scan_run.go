@@ -50,51 +50,75 @@ func (s *scanner) run(start, end int) int {
 			return max(used, s.add(from, to, Secret))
 		}
 	}
-	if startsEncodedText(word) {
-		used = max(used, s.base64(start, end))
+	if from := s.encodedStart(start, end); from < end {
+		used = max(used, s.base64(from, end))
+	} else {
+		s.middleOfKey(start, end)
 	}
 	s.generated(start, end)
 	return used
 }
 
-// knownFormat returns the credential that a run is, or has as a segment of a path.
+// encodedStart returns where text in base64 starts in a run, which may be a path, or else the run's end.
+func (s *scanner) encodedStart(start, end int) int {
+	for end-start >= shortestRandom {
+		if startsEncodedText(s.text[start:end]) {
+			return start
+		}
+		slash := strings.IndexByte(s.text[start:end], '/')
+		// In base64 itself, what follows a slash is no new start.
+		if slash < 0 || slash > 0 && hasUpper(s.text[start:start+slash]) {
+			break
+		}
+		start += slash + 1
+	}
+	return end
+}
+
+// knownFormat returns the credential that a run is, or ends with.
 func (s *scanner) knownFormat(start, end int) (from, to int) {
 	word := s.text[start:end]
-	if address, ok := strings.CutPrefix(word, "//"); ok {
-		if n := hookPrefixLength(address); n > 0 {
-			return end - len(address) + n, s.until(end, hookEnds)
-		}
+	address := strings.TrimPrefix(word, "//")
+	if n := hookPrefixLength(address); n > 0 {
+		return end - len(address) + n, s.until(end, hookEnds)
 	}
-	if isJWT(word) && !isCursor(s.nameOfValue(start)) || s.isBotToken(start, end) || s.followsHashLabel(start) {
+	if isJWT(word) {
+		if isCursor(s.nameOfValue(start)) {
+			return 0, 0
+		}
 		return start, end
 	}
-	for from = start; end-from >= shortestRandom; {
-		segment, _, _ := strings.Cut(s.text[from:end], "/")
-		if isCredential(segment) || from > start && isJWT(segment) {
-			return from, end // base64 may have a slash in it
+	if isChatBotToken(word) || s.followsMark(start, end) {
+		return start, end
+	}
+	for from = start; end-from >= shortestRandom; from = s.skip(from, alphanumericBytes) + 1 {
+		rest := s.text[from:min(end, from+longestRandom)]
+		if isCredential(rest) || s.at(from-1) == '/' && isJWT(rest) {
+			return from, end
 		}
-		from += len(segment) + 1
 	}
 	return 0, 0
 }
 
 var hookEnds = setOf(" \t\r\n\"'<>\\),;")
 
-// isBotToken reports whether a run is the second half of a Telegram bot's token, 123456789:AA….
-func (s *scanner) isBotToken(start, end int) bool {
+// followsMark reports whether a run is the rest of a credential that has another character in it:
+// Telegram's 123456789:AA…, Azure's abc8Q~… or a hash's {SHA}….
+func (s *scanner) followsMark(start, end int) bool {
 	const (
-		shortestID  = 6
-		shortestKey = 32
+		shortestBotID = 6
+		shortestKey   = 30
 	)
-	if s.at(start-1) != ':' || !strings.HasPrefix(s.text[start:end], "AA") {
-		return false
+	switch s.at(start - 1) {
+	case ':':
+		idLength := start - 1 - s.skipBack(start-1, digitBytes)
+		return idLength >= shortestBotID && end-start >= shortestKey && strings.HasPrefix(s.text[start:], "AA")
+	case '~':
+		return s.at(start-2) == 'Q' && digitBytes[s.at(start-3)]
+	case '}':
+		return endsWithAny(s.text[:start], hashLabels)
 	}
-	key, _, _ := strings.Cut(s.text[start:end], "/")
-	return start-1-s.skipBack(start-1, digitBytes) >= shortestID && len(key) >= shortestKey
-}
-
-func (s *scanner) followsHashLabel(start int) bool {
-	return s.at(start-1) == '}' && endsWithAny(s.text[:start], hashLabels)
+	return false
 }
 
 func endsWithAny(text string, suffixes []string) bool {
@@ -159,6 +183,8 @@ func (s *scanner) generated(start, end int) {
 	case IsPairValue(name) && !variable:
 		name = s.nameOfPair(l)
 		variable = inCapitals(name)
+	case s.isParameter(l) && lexicon.URLCode.Is(name):
+		s.add(start, end, kindIf(isGenerated(name, s.text[start:end], true), Secret))
 	case len(name) <= 2:
 		s.add(start, end, s.secrecyOfLetter(l))
 	}

@@ -16,9 +16,9 @@ var (
 
 // A setting is a name that only blanks separate from its value.
 type setting struct {
-	name     string
-	from, to int // of the value
-	quoted   bool
+	name, value string
+	from, to    int // of the value
+	quoted      bool
 	// terminated is set if a semicolon follows the value, and last if nothing else on the line does.
 	terminated, last bool
 }
@@ -27,11 +27,15 @@ type setting struct {
 // "requirepass x" and "proxy_set_header X-Api-Key x;", and in a sentence, "the password is x".
 func (s *scanner) setting(start, end int) {
 	before := s.at(start - 1)
-	if s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' || s.startsWords(end) {
+	if s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' {
+		return
+	}
+	isDirected := s.followsDirective(start)
+	if !isDirected && s.startsWords(end) {
 		return
 	}
 	found := s.settingAt(start, end)
-	value := s.text[found.from:found.to]
+	value := found.value
 	if value == "" || strings.IndexByte("=:-{<|", value[0]) >= 0 || upstreams.is(found.name) {
 		return
 	}
@@ -41,14 +45,12 @@ func (s *scanner) setting(start, end int) {
 		found = s.settingAt(start, found.to)
 		found.name = s.text[start:end]
 		s.sentence(found)
-	case !found.last && !found.quoted:
-		if looksRandom(value) && !isIdentifier(value) && Classify(found.name) != Public { // "using token x for"
-			s.add(found.from, found.to, Secret)
-		}
+	case !found.last && !found.quoted && (!isDirected || isPlainWord(found.name)):
+		s.add(found.from, found.to, secrecyInSentence(found))
 	case isLogin(found.name, value):
 		s.add(found.from, found.to, Password)
 	default:
-		s.add(found.from, found.to, s.secrecyOfSetting(found, start))
+		s.add(found.from, found.to, s.secrecyOfSetting(found, start, isDirected))
 	}
 }
 
@@ -70,6 +72,7 @@ func (s *scanner) settingAt(start, end int) setting {
 	quote := window.quoteAt(valueStart)
 	found := setting{name: s.text[start:end], quoted: quote != ""}
 	found.from, found.to = window.value(valueStart, settingValueEnds)
+	found.value = s.text[found.from:found.to]
 
 	next := found.to + len(quote)
 	found.terminated = s.at(next) == ';'
@@ -81,7 +84,7 @@ func (s *scanner) settingAt(start, end int) setting {
 // sentence adds the value of "the password is x". As it may yet be prose, it is never refused.
 func (s *scanner) sentence(found setting) {
 	if !found.quoted {
-		found.to = found.from + len(strings.TrimRight(s.text[found.from:found.to], ".,)"))
+		found.to = found.from + len(strings.TrimRight(found.value, ".,)"))
 	}
 	word := strings.Trim(s.text[found.from:found.to], "`")
 	isQuotedValue := found.quoted && word != "" && chosenBytes[word[0]] && !isRemark(word)
@@ -90,13 +93,36 @@ func (s *scanner) sentence(found setting) {
 	}
 }
 
-// secrecyOfSetting judges a name, which starts at a position, and the value that ends its line or is in quotes.
-func (s *scanner) secrecyOfSetting(found setting, start int) Secrecy {
-	value := s.text[found.from:found.to]
-	_, startsLine := s.indentOf(start)
-	isDirected := s.followsDirective(start)
-	if !startsLine && !isDirected && !isChosenValue(value) {
+// secrecyInSentence judges a name and a word in the middle of a line: "using token x for", or a netrc file's
+// "password x". As it may yet be prose, it is never refused.
+func secrecyInSentence(found setting) Secrecy {
+	if !isChosenValue(found.value) || lexicon.PasswordOrTally.Is(found.name) {
 		return Public
+	}
+	kind := Classify(found.name)
+	return kindIf(kind == Password || kind == Secret && looksRandom(found.value), Secret)
+}
+
+// heading finds the value under a secret's name that has a line to itself.
+func (s *scanner) heading(start, end int) {
+	if _, startsLine := s.indentOf(start); !startsLine || s.text[start] == '-' || s.at(start-2) == '-' {
+		return
+	}
+	from := s.skip(end, spaces)
+	to := from + chosenBytes.prefixLength(s.text[from:min(from+longestRandom, len(s.text))])
+	found := setting{name: s.text[start:end], value: s.text[from:to]}
+	// The next line may as well be the next name of a list.
+	if lineEnds[s.at(to)] && !maybeSecret(found.value) && !strings.ContainsAny(found.value, "-=.") {
+		s.add(from, to, secrecyInSentence(found))
+	}
+}
+
+// secrecyOfSetting judges a name, which starts at a position, and the value that ends its line or is in quotes.
+func (s *scanner) secrecyOfSetting(found setting, start int, isDirected bool) Secrecy {
+	value := found.value
+	_, startsLine := s.indentOf(start)
+	if !startsLine && !isDirected {
+		return secrecyInSentence(found)
 	}
 	kind := classify(found.name, isDirected)
 	isReference := strings.HasPrefix(value, "$") && hashLength(value) == 0 || strings.HasPrefix(value, "%[")
@@ -112,10 +138,12 @@ func (s *scanner) secrecyOfSetting(found setting, start int) Secrecy {
 	switch {
 	case isDirected && (isSyntax || isChosenValue(value) || schemeLength(value) > 0 || !isWord && !isRemark(value)):
 		return kind
-	case !startsLine: // as in a netrc file, or in a sentence
-		return kindIf(kind == Password && found.last && isChosenValue(value) || looksRandom(value) && !isIdentifier(value), Secret)
+	case !startsLine:
+		return Public
 	case isSyntax && !isProse(value), isChosenValue(value) && found.last:
 		return kind
+	case schemeLength(value) > 0:
+		return Secret
 	case isWord, !found.last, isRemark(value):
 		return Public
 	}

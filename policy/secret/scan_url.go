@@ -64,7 +64,7 @@ func (s *scanner) isPort(schemeEnd, colon int) bool {
 	isFragment := s.at(end) == '#' && s.at(end+1) != '/'
 	scheme := lexicon.Words(s.text[s.skipBack(schemeEnd, schemeBytes):schemeEnd])
 	isHost := strings.Contains(s.text[schemeEnd:colon], ".")
-	return isHost || !isFragment && !hasWord(lexicon.SecretStore, scheme)
+	return !isFragment && (isHost || !hasWord(lexicon.SecretStore, scheme))
 }
 
 const oraclePrefix = ":thin:"

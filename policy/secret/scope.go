@@ -14,6 +14,8 @@ type Scope struct {
 	schema *schema.Flat // nil unless it marks a secret somewhere
 	// arguments holds the items that are secret by the item before them: ["--password", "x"].
 	arguments map[string]bool
+	// announced returns the reply's strings that are secret by the record before theirs.
+	announced func() map[string]bool
 	// name is what the value is called: its key, its array's key or its pair's name.
 	name string
 	// named is what that name says.
@@ -146,13 +148,6 @@ func traitsOfName(name string) trait {
 	return traitIf(pagingKeys.is(name), paging)
 }
 
-// Survey returns the scope of a whole reply, once it has seen the reply's text.
-// A private key that is logged one line to a record shows in no record by itself.
-func (s Scope) Survey(reply string) Scope {
-	s.pem = pemContentOf(reply)
-	return s
-}
-
 func (s Scope) within(flat *schema.Flat) Scope {
 	s.schema = flat
 	s.is &^= marked
@@ -200,7 +195,7 @@ func (s *Scope) observeName(text string, sure bool) {
 
 // Field returns the scope of a member of the object at s.
 func (s Scope) Field(key string) Scope {
-	child := Scope{name: key, pem: s.pem, is: traitsOfName(key)}
+	child := Scope{name: key, pem: s.pem, announced: s.announced, is: traitsOfName(key)}
 	child.is |= traitIf(s.has(variables) && !s.has(record) && !envelopes.is(key), variable)
 	child.named = classify(key, child.has(variable))
 
@@ -317,7 +312,7 @@ func (s Scope) HidesString(value string) bool {
 	// Under "secrets", a string is a name unless it is an env file.
 	isEnvFile := s.has(collection) && strings.Contains(value, "=")
 	switch {
-	case s.has(declared | bare), isEnvFile, s.arguments[value]:
+	case s.has(declared | bare), isEnvFile, s.arguments[value], s.isAnnounced(value):
 		return IsValue(value)
 	case s.named != Public:
 		return IsValue(value) && !isSetting(s.name, s.named, value)

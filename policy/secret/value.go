@@ -183,10 +183,13 @@ func isLogin(name, value string) bool {
 func passwordOf(login string) string {
 	user := userBytes.prefixLength(login)
 	password, ok := strings.CutPrefix(login[user:], ":")
-	if !ok || user == 0 || password == "" || strings.HasPrefix(password, "/") || spaces[password[0]] {
+	if !ok || user == 0 || !IsValue(password) || spaces[password[0]] {
 		return ""
 	}
-	if !IsValue(password) || hashLength(password) > 0 || strings.HasPrefix(password, "{") || strings.HasPrefix(login, "arn:") {
+	isTime := digitBytes[login[0]] && digitBytes[password[0]]
+	isAddress := password[0] == '/' || strings.HasPrefix(login, "arn:")
+	isHash := password[0] == '{' || hashLength(password) > 0
+	if isTime || isAddress || isHash {
 		return ""
 	}
 	return password

@@ -143,7 +143,7 @@ var (
 	}
 	// KeyOfThing does so too, except of a variable whose value looks random: USERNAME_KEY, PRIMARY_KEY.
 	KeyOfThing = &Sense{
-		english: `primary bucket resource lock queue row range shard snapshot issue correlation aggregation lookup tag label topology
+		english: `primary evaluated bucket resource lock queue row range shard snapshot issue correlation aggregation lookup tag label topology
 			username uid lang language locale field attribute claim`,
 		includes: []*Sense{KeyOfRecord},
 	}
@@ -200,6 +200,8 @@ var (
 	SecretPIN = &Sense{english: `pin pincode`}
 	// URLSignature is the parameter that makes a link a credential.
 	URLSignature = &Sense{english: `sig signature hmac`}
+	// URLCode does so too if its value looks random, as in OAuth.
+	URLCode = &Sense{english: `code`}
 	// KeyExtension ends the name of a key's file.
 	KeyExtension = &Sense{english: `pem key crt der json jks pfx`}
 	// WorkingDirectory is the shell's variable that is spelled like a password.

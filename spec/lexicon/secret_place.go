@@ -73,8 +73,8 @@ var (
 
 // The keys of objects whose shape says where their secret is.
 var (
-	// ManifestSecret is the kind of a Kubernetes Secret, or of a list of them.
-	ManifestSecret = &Sense{english: `secret secretlist`}
+	// ManifestSecret is the kind of a Kubernetes Secret or of a list of them, or its usual type.
+	ManifestSecret = &Sense{english: `secret secretlist opaque`}
 	// ManifestSign is a key that only a manifest has.
 	ManifestSign = &Sense{english: `metadata apiversion`}
 	// ManifestData holds a Secret's values.
