@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A format is a kind of credential that its issuer marks with a prefix.
 type format struct {
@@ -31,42 +34,61 @@ var formats = []format{
 	{prefixes: "rnd_ ory_at_ ory_rt_ ory_pat_ ory_st_", shortest: 26, common: true},
 }
 
-type prefixedFormat struct {
-	prefix string
-	*format
-}
+// The prefixes of the two formats that have a rule of their own.
+var (
+	accessKeyPrefixes = []string{"AKIA", "ASIA"}
+	jwtPrefixes       = []string{"eyJ", "eyAi"}
+)
 
-// formatsByLetter holds the formats by the first letter of each prefix.
-var formatsByLetter = func() (index [32][]prefixedFormat) {
+// formatOf holds the formats by prefix, and prefixHints finds where a prefix may start.
+var formatOf, prefixHints = indexFormats()
+
+func indexFormats() (map[string]*format, *hints) {
+	index := make(map[string]*format, 128)
+	prefixes := slices.Concat(accessKeyPrefixes, jwtPrefixes)
 	for i := range formats {
 		for prefix := range strings.FieldsSeq(formats[i].prefixes) {
-			letter := letterCodes[prefix[0]]
-			index[letter] = append(index[letter], prefixedFormat{prefix, &formats[i]})
+			index[prefix] = &formats[i]
+			prefixes = append(prefixes, prefix)
 		}
 	}
-	return index
-}()
+	return index, hintsOfWords(prefixes)
+}
 
-// isCredential reports whether a word starts with a credential of a known format.
-func isCredential(word string) bool {
-	if len(word) < shortestRandom {
-		return false
-	}
-	for _, f := range formatsByLetter[letterCodes[word[0]]] {
-		if f.prefix[1] != word[1] || !strings.HasPrefix(word, f.prefix) {
-			continue
+// longestJWT bounds how far the parts of a token that starts inside a run are looked for.
+const longestJWT = 2048
+
+// credentialStart returns where a credential of a known format starts in a run, or -1.
+// It starts the run or follows a separator, and goes on to the run's end.
+func credentialStart(run string) int {
+	for i := prefixHints.skip(run); len(run)-i >= shortestRandom; i += 1 + prefixHints.skip(run[i+1:]) {
+		startsPiece := i == 0 || !alphanumericBytes[run[i-1]]
+		if startsPiece && isCredential(run[i:min(len(run), i+longestJWT)]) {
+			return i
 		}
-		if f.fits(word[len(f.prefix):]) {
+	}
+	return -1
+}
+
+func isCredential(word string) bool {
+	for _, prefix := range prefixHints.words[letterCodes[word[0]]] {
+		body, ok := strings.CutPrefix(word, prefix)
+		if ok && formatOf[prefix] != nil && formatOf[prefix].fits(body) {
 			return true
 		}
 	}
-	return isAccessKeyID(word)
+	return isAccessKeyID(word) || isJWT(word)
+}
+
+func hasAnyPrefix(text string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
 func (f *format) fits(body string) bool {
 	if len(body) < f.shortest {
 		return false
 	}
+	body = body[:min(len(body), longestRandom)]
 	if f.common {
 		body, _, _ = strings.Cut(body, "/")
 	}
@@ -81,8 +103,7 @@ func (f *format) fits(body string) bool {
 // isAccessKeyID reports whether a word is one half of an AWS key, which scanners of leaks treat as a credential.
 func isAccessKeyID(word string) bool {
 	const length = 20
-	isPrefixed := strings.HasPrefix(word, "AKIA") || strings.HasPrefix(word, "ASIA")
-	return isPrefixed && alphanumericBytes.prefixLength(word) == length && !hasLower(word[:length])
+	return hasAnyPrefix(word, accessKeyPrefixes) && alphanumericBytes.prefixLength(word) == length && !hasLower(word[:length])
 }
 
 // isChatBotToken reports whether a word is Discord's: a bot's number in base64, a time and a signature.
@@ -98,7 +119,7 @@ func isChatBotToken(word string) bool {
 
 // isJWT reports whether a word is a signed or encrypted JSON Web Token: its first part is JSON in base64.
 func isJWT(word string) bool {
-	return (strings.HasPrefix(word, "eyJ") || strings.HasPrefix(word, "eyAi")) && strings.Count(word, ".") >= 2
+	return hasAnyPrefix(word, jwtPrefixes) && strings.Count(word, ".") >= 2
 }
 
 // A hook is a provider's address whose path is the credential.
@@ -122,7 +143,7 @@ var hooks = []hook{
 // hookPrefixLength returns how much of an address, without its scheme, comes before a webhook's credential, or 0.
 func hookPrefixLength(address string) int {
 	slash := strings.IndexByte(address, '/')
-	if slash < 0 {
+	if slash <= 0 || len(address)-slash < shortestRandom {
 		return 0
 	}
 	host := address[:slash]
@@ -155,15 +176,10 @@ var hashBytes = setOf(alphanumeric + "$./+=-:")
 func hashLength(text string) int {
 	// Compose doubles each dollar sign.
 	scheme := strings.TrimLeft(text[:min(len(text), shortestRandom)], "$")
-	if !strings.HasPrefix(text, "$") {
+	if !strings.HasPrefix(text, "$") || !hasAnyPrefix(scheme, hashSchemes) {
 		return 0
 	}
-	for _, known := range hashSchemes {
-		if strings.HasPrefix(scheme, known) {
-			return hashBodyLength(text)
-		}
-	}
-	return 0
+	return hashBodyLength(text)
 }
 
 func hashBodyLength(text string) int {

@@ -39,9 +39,11 @@ var letterCodes = func() (codes [256]uint8) {
 	return codes
 }()
 
-func hintsOf(sense *lexicon.Sense) *hints {
+func hintsOf(sense *lexicon.Sense) *hints { return hintsOfWords(sense.All()) }
+
+func hintsOfWords(words []string) *hints {
 	h := new(hints)
-	for _, word := range sense.All() {
+	for _, word := range words {
 		first := letterCodes[word[0]]
 		two := uint(first)<<5 | uint(letterCodes[word[1]])
 		if len(word) == 2 {

@@ -122,13 +122,12 @@ func decodeText(value string) (text string, ok bool) {
 
 var (
 	// telling holds the characters whose escape may hide the syntax around a secret, or split one.
-	telling = setOf(alphanumeric + `:=@/+"'<$_-`)
+	telling = setOf(alphanumeric + `:=@+'<$_-`)
 	// Where the text around an escape ends.
 	percentEnds = setOf(" \t\r\n\"'")
 )
 
 // escapes decodes the text around each escape that starts with a percent sign or a backslash, and scans it.
-// Line breaks in a string are worth that only in a text that mentions a secret.
 func (s *scanner) escapes(lead byte, mentionsSecret bool) {
 	if s.layer == mostLayers {
 		return
@@ -141,9 +140,7 @@ func (s *scanner) escapes(lead byte, mentionsSecret bool) {
 		}
 		i += n
 		c, size := unescape(s.text[i:])
-		isBreak := c == '\n' && mentionsSecret && s.at(i+size) != '"'
-		isQuoteInJSON := c == '"' && s.text[i+size-1] == '"' // which the scanner reads as it is
-		if size == 1 || isQuoteInJSON || !telling[c] && !isBreak {
+		if size == 1 || !s.mayHide(c, i+size, mentionsSecret) {
 			i += size
 			continue
 		}
@@ -154,6 +151,23 @@ func (s *scanner) escapes(lead byte, mentionsSecret bool) {
 		done = to
 		i = max(to, i+size)
 	}
+}
+
+// mayHide reports whether the escape of a character, which ends at a position, could keep a secret from being seen.
+func (s *scanner) mayHide(c byte, end int, mentionsSecret bool) bool {
+	const sample = 8
+	isAsWritten := s.text[end-1] == c
+	switch c {
+	case '"': // the scanner reads \" as it is
+		return !isAsWritten
+	case '\n':
+		return mentionsSecret && s.at(end) != '"'
+	case '/': // in a URL's scheme or in base64, and not in a mere path
+		next := s.text[end:min(end+sample, len(s.text))]
+		next = next[:alphanumericBytes.prefixLength(next)]
+		return isAsWritten || next == "" || hasUpper(next)
+	}
+	return telling[c]
 }
 
 // aroundEscape returns the word that has a percent sign at i, or the string that has a backslash there.

@@ -91,11 +91,8 @@ func (s *scanner) knownFormat(start, end int) (from, to int) {
 	if isChatBotToken(word) || s.followsMark(start, end) {
 		return start, end
 	}
-	for from = start; end-from >= shortestRandom; from = s.skip(from, alphanumericBytes) + 1 {
-		rest := s.text[from:min(end, from+longestRandom)]
-		if isCredential(rest) || s.at(from-1) == '/' && isJWT(rest) {
-			return from, end
-		}
+	if n := credentialStart(word); n >= 0 {
+		return start + n, end
 	}
 	return 0, 0
 }
