@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
@@ -112,16 +111,6 @@ func (r *Rules) fromMethod() Decision {
 
 // Says reports whether the operation's name or path has a word with the sense, in the singular or the plural.
 func (r *Rules) Says(sense *lexicon.Sense) bool { return sense.Among(r.name) || sense.Among(r.path) }
-
-// Mentions reports whether the operation's name or path has one of the words, in the singular or the plural.
-func (r *Rules) Mentions(words ...string) bool {
-	return hasNoun(r.name, words...) || hasNoun(r.path, words...)
-}
-
-// hasNoun reports whether the singular of a word is one of the nouns.
-func hasNoun(words []string, nouns ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(nouns, lexicon.Singular(word)) })
-}
 
 // inNames returns the first evidence that find sees in the operation's name, its path or a tag, or "".
 func (r *Rules) inNames(find func(words []string) string) string {

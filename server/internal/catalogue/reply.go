@@ -3,7 +3,6 @@ package catalogue
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec"
@@ -16,7 +15,7 @@ import (
 // endsInLog reports whether a log is the last thing that the tool's path or name speaks of.
 // A list of log drains is no log, and an audit log has its newest entries first.
 func (t *Tool) endsInLog() bool {
-	if !t.Mentions(logWords()...) || t.Mentions(lexicon.AuditTrail.All()...) {
+	if !t.Says(lexicon.Log) && !t.Says(lexicon.LogOutput) || t.Says(lexicon.AuditTrail) {
 		return false
 	}
 	var path []string
@@ -27,8 +26,6 @@ func (t *Tool) endsInLog() bool {
 	}
 	return !t.Op.Reply.JSON || lexicon.NamesLog(path) || lexicon.NamesLog(lexicon.Words(t.Op.Name))
 }
-
-var logWords = sync.OnceValue(lexicon.AnyOf(lexicon.Log, lexicon.LogOutput).All)
 
 // isPaged reports whether the operation has an input that asks for another page. It needs no signature, which asks it.
 func (t *Tool) isPaged() bool {

@@ -34,9 +34,9 @@ type Failure string
 func (f Failure) Error() string { return string(f) }
 
 var (
-	errTime   = Failure(fmt.Sprintf("it was stopped at the limit of %s", MaxTime))
-	errMemory = Failure(fmt.Sprintf("it was stopped at the limit of %d MiB of memory", MaxMemory>>20))
-	errOutput = Failure(fmt.Sprintf("its output is past the limit of %d MiB", maxOutput>>20))
+	errTime   error = Failure(fmt.Sprintf("it was stopped at the limit of %s", MaxTime))
+	errMemory error = Failure(fmt.Sprintf("it was stopped at the limit of %d MiB of memory", MaxMemory>>20))
+	errOutput error = Failure(fmt.Sprintf("its output is past the limit of %d MiB", maxOutput>>20))
 )
 
 // A Program is jq source that is known to compile.

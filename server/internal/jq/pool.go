@@ -101,16 +101,19 @@ func (w *worker) run(ctx context.Context, source string, input []byte) ([]byte, 
 	spare := context.AfterFunc(ctx, w.kill)
 
 	var failure, output []byte
-	err := writeMessage(w.in, []byte(source), input)
-	if err == nil {
-		failure, output, err = readMessage(w.out)
+	unsent := writeMessage(w.in, []byte(source), input)
+	var unanswered error
+	if unsent == nil {
+		failure, output, unanswered = readMessage(w.out)
 	}
 	killed := !spare()
 	switch {
 	case killed:
 		return nil, context.Cause(ctx)
-	case err != nil:
-		return nil, Failure("its process ended without an answer, as it does when memory runs out")
+	case unsent != nil:
+		return nil, fmt.Errorf("its process had ended (%w), and another try will start a new one", unsent)
+	case unanswered != nil: // which is how a worker says so, and how its stack overflows
+		return nil, errMemory
 	case len(failure) > 0:
 		return nil, Failure(failure)
 	}

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+	"unsafe"
 
 	"github.com/itchyny/gojq"
 	"github.com/tidwall/gjson"
@@ -20,6 +22,8 @@ const WorkerArgument = "--jq-worker"
 // Serve answers requests until they end or one fails, and returns the exit code.
 // The process must then exit, since nothing else stops a program that is past its bounds.
 func Serve(requests io.Reader, answers io.Writer) int {
+	// The watch must run while the program is in one long copy and the collector waits for it.
+	runtime.GOMAXPROCS(4)
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(MaxMemory * 3 / 4) // so that garbage does not count
 	debug.SetMaxStack(MaxMemory / 4)
@@ -29,6 +33,9 @@ func Serve(requests io.Reader, answers io.Writer) int {
 			return 0
 		}
 		output, err := runBounded(string(source), input)
+		if errors.Is(err, errMemory) {
+			return 1 // an answer would allocate, and so wait for the collector while the program goes on
+		}
 		if err != nil {
 			const longest = 2000 // error(.) has the whole input in its text
 			text := []byte(cmp.Or(err.Error(), "error"))
@@ -37,6 +44,10 @@ func Serve(requests io.Reader, answers io.Writer) int {
 		}
 		if writeMessage(answers, nil, output) != nil {
 			return 1
+		}
+		// The next input arrives before the watch starts, and must not come on top of a large one.
+		if len(input) > MaxMemory/64 {
+			debug.FreeOSMemory()
 		}
 	}
 }
@@ -51,6 +62,7 @@ func runBounded(source string, input []byte) ([]byte, error) {
 		done <- err
 	}()
 
+	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	deadline := time.After(MaxTime)
 	// An allocation counts as soon as it is made, and filling it takes far longer than this.
 	check := time.NewTicker(2 * time.Millisecond)
@@ -62,17 +74,12 @@ func runBounded(source string, input []byte) ([]byte, error) {
 		case <-deadline:
 			return nil, errTime
 		case <-check.C:
-			if memoryHeld() > MaxMemory {
+			metrics.Read(held)
+			if held[0].Value.Uint64()-held[1].Value.Uint64() > MaxMemory {
 				return nil, errMemory
 			}
 		}
 	}
-}
-
-func memoryHeld() uint64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64() - samples[1].Value.Uint64()
 }
 
 func evaluate(source string, input []byte) ([]byte, error) {
@@ -80,9 +87,10 @@ func evaluate(source string, input []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	text := unsafe.String(unsafe.SliceData(input), len(input)) //nolint:gosec // nothing changes it, and a copy would count
 	var outputs [][]byte
 	size := 0
-	values := code.Run(decode(gjson.ParseBytes(input)))
+	values := code.Run(decode(gjson.Parse(text)))
 	for value, more := values.Next(); more; value, more = values.Next() {
 		if err, failed := value.(error); failed {
 			if halt, ok := errors.AsType[*gojq.HaltError](err); ok && halt.Value() == nil {
@@ -107,8 +115,7 @@ func evaluate(source string, input []byte) ([]byte, error) {
 	return append(append([]byte("["), joined...), ']'), nil
 }
 
-// decode returns a value in gojq's types. Its strings and numbers share the input's bytes,
-// which makes it three times as fast as encoding/json.
+// decode returns a value in gojq's types. Its strings and numbers share the input's bytes.
 func decode(value gjson.Result) any {
 	switch {
 	case value.Type == gjson.String:

@@ -25,6 +25,11 @@ func (d *document) selectFields() []string {
 		missed = d.keepOnly(paths)
 	}
 
+	if len(missed) == len(paths) {
+		const enough = 2500 // of a list of empty objects
+		d.Budget = min(d.Budget, enough)
+	}
+
 	// Each search is linear in the reply, so only the first few misses are looked into.
 	const most = 3
 	var notices []string

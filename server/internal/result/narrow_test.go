@@ -69,6 +69,16 @@ func TestFieldsOfMapsAndOfMetadata(t *testing.T) {
 	}
 }
 
+func TestFieldsThatAllMissCostLittle(t *testing.T) {
+	v := newView(40_000)
+	v.Fields = []string{"nope"}
+	body, notice := show(t, v, response(asJSON, "["+repeat(20_000, `{"id":%d}`, ",")+"]"))
+	contains(t, notice, "These exist: id")
+	if len(body) > 2500 {
+		t.Errorf("%d bytes", len(body))
+	}
+}
+
 func TestFieldsReachPastWhatAnObjectHolds(t *testing.T) {
 	v := newView(4000)
 	v.Fields = []string{fmt.Sprint("m.k", maxMembers+7)}

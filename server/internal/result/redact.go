@@ -162,11 +162,12 @@ func (d *document) observe(object *value, rawKey, raw string) string {
 // text returns a string's text, redacted.
 func (d *document) text(v *value) string {
 	if !v.hasText {
-		v.hasText = true
-		v.text = unquote(v.raw)
+		text := unquote(v.raw)
 		if !d.redacted {
-			v.text = d.Redactor.Value(v.scope, v.text)
+			text = d.Redactor.Value(v.scope, text)
 		}
+		v.text = text
+		v.hasText = true
 	}
 	return v.text
 }
