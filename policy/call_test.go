@@ -182,3 +182,21 @@ func TestAnExemptionIsToldWhereAndIsObeyed(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyANewPasswordIsRefusedBeforeTheRead(t *testing.T) {
+	r := decide(operation(t, "PUT /apps/{id}", "mutate", body("{type: object}")))
+	for fields, refused := range map[string]bool{
+		`{"password":"hunter2"}`:                                true,
+		`{"env":[{"name":"DB_PASSWORD","value":"hunter2"}]}`:    true,
+		`{"url":"postgres://u:hunter2@db"}`:                     true,
+		`{"args":["--password","hunter2"]}`:                     true,
+		`{"password":"[redacted]","exposure":"public"}`:         false,
+		`{"password":"********"}`:                               false,
+		`{"env":[{"name":"DB_PASSWORD","value":"[redacted]"}]}`: false,
+	} {
+		sig, values := parseCall(t, r, `{"body":`+fields+`}`)
+		if err := r.GuardPasswords(sig, values); (err != nil) != refused {
+			t.Errorf("%s: %v", fields, err)
+		}
+	}
+}

@@ -32,17 +32,45 @@ type Exemption func(*schema.Node) bool
 // Guard refuses a call whose arguments hold a protected input, an organisation,
 // a password or the redaction marker. The error is a [*Refusal].
 func (r *Rules) Guard(sig *args.Signature, values map[string]any, exempt Exemption) error {
-	g := newGuard(r, sig, exempt)
+	return newGuard(r, sig, exempt).check(values)
+}
+
+// GuardPasswords is the part of [Rules.Guard] that no stored resource could change: it refuses
+// only a new password. A value that a read may have shown, such as the marker, is left for later.
+func (r *Rules) GuardPasswords(sig *args.Signature, values map[string]any) error {
+	g := newGuard(r, sig, func(n *schema.Node) bool { return !holdsNewText(n.Value) })
+	g.onlyPasswords = true
+	return g.check(values)
+}
+
+// holdsNewText reports whether a value has a text or a number in it, and nothing that stands for a stored secret.
+func holdsNewText(value any) bool {
+	var given, standsIn bool
+	root := schema.Node{Value: value, Schema: new(schema.Flat)}
+	root.Walk(func(n *schema.Node) bool {
+		switch value := n.Value.(type) {
+		case string:
+			standsIn = standsIn || strings.Contains(value, secret.Marker)
+			given = given || secret.IsValue(value) && strings.Trim(value, "*•") != ""
+		case fmt.Stringer: // a number
+			given = true
+		}
+		return true
+	})
+	return given && !standsIn
+}
+
+func (g *guard) check(values map[string]any) error {
 	for name, value := range values {
-		arg := sig.Argument(name)
+		arg := g.sig.Argument(name)
 		if arg != nil && arg.Param != nil && arg.Param.In == spec.InPath {
 			text, _ := value.(string)
-			if secret.ListsVariables(r.op.Path) || secret.Classify(text) == secret.Password {
+			if secret.ListsVariables(g.op.Path) || secret.Classify(text) == secret.Password {
 				g.namesInPath = append(g.namesInPath, text)
 			}
 		}
 	}
-	sig.Walk(values, g.visit)
+	g.sig.Walk(values, g.visit)
 	return g.refusal()
 }
 
@@ -61,6 +89,8 @@ type guard struct {
 	exempt Exemption
 	// namesInPath holds the path values that may name the body's value, as in /variables/DB_PASSWORD.
 	namesInPath []string
+	// onlyPasswords is set if nothing else is to be reported.
+	onlyPasswords bool
 	// encoded holds the strings of JSON around the value in hand, outermost first.
 	encoded []*schema.Node
 
@@ -98,14 +128,14 @@ func (g *guard) refusal() error {
 
 // reject notes a sentence about a node, unless it is exempt.
 func (g *guard) reject(n *schema.Node, predicate string) {
-	if g.counts(n) {
+	if g.counts(n, predicate) {
 		g.Reasons = append(g.Reasons, fmt.Sprintf("%q %s.", pathEnd(n.Path()), predicate))
 	}
 }
 
 // refuse rejects what a person can set instead.
 func (g *guard) refuse(n *schema.Node, why string) {
-	if g.counts(n) {
+	if g.counts(n, why) {
 		g.referToPerson(n.Path(), why)
 	}
 }
@@ -117,7 +147,10 @@ func (g *guard) referToPerson(path, why string) {
 }
 
 // counts reports whether a node that breaks a rule is to be reported: it is not exempt, and there is room.
-func (g *guard) counts(n *schema.Node) bool {
+func (g *guard) counts(n *schema.Node, why string) bool {
+	if g.onlyPasswords && why != isAPassword && why != holdsAPassword {
+		return false
+	}
 	if len(g.encoded) > 0 {
 		n = g.encoded[0]
 	}

@@ -90,7 +90,10 @@ func (g *guard) checkPatch(n *schema.Node, object map[string]any) {
 			why = g.targetProtection(step, pointer)
 		}
 		member := &schema.Node{Value: pointer, Schema: new(schema.Flat), Parent: n, Key: key}
-		if why != "" && g.counts(member) {
+		if g.onlyPasswords && !holdsNewText(step.value) {
+			continue
+		}
+		if why != "" && g.counts(member, why) {
 			g.referToPerson(pointer, why)
 		}
 	}

@@ -17,7 +17,7 @@ func (g *guard) checkText(n *schema.Node, text string) bool {
 		g.reject(n, "holds "+secret.Marker+", which stands for a secret that you cannot see. "+
 			"It can be written back only where the stored value shows exactly that text")
 	case secret.ContainsPassword(text):
-		g.refuse(n, "holds a password")
+		g.refuse(n, holdsAPassword)
 	default:
 		return true
 	}

@@ -23,6 +23,7 @@ func TestTenant(t *testing.T) {
 		{"by its place", "  /accounts/{id}/apps: {get: {}}", "account"},
 		{"beside a stray org", taking(20, "teamId") + taking(1, "org_id"), "team"},
 		{"not beside a known org", taking(8, "team_id") + taking(4, "org_id"), ""},
+		{"not beside a tenth that take the org", taking(45, "owner") + taking(5, "org"), ""},
 		{"not if rare", taking(1, "account_id") + taking(20, "q"), ""},
 		{"not if another is marked", taking(9, "team_id") + taking(1, "space, x-zero-scope: org"), ""},
 		{"not if it is marked otherwise", taking(9, "team_id, x-zero-scope: none"), ""},

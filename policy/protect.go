@@ -14,10 +14,11 @@ import (
 
 // Why an input is protected, as a predicate of its name.
 const (
-	opensTraffic  = "concerns traffic between projects"
-	isAPassword   = "is a password"
-	namesOtherOrg = "names another organisation"
-	labelledNever = "is labelled never"
+	opensTraffic   = "concerns traffic between projects"
+	isAPassword    = "is a password"
+	holdsAPassword = "holds a password"
+	namesOtherOrg  = "names another organisation"
+	labelledNever  = "is labelled never"
 )
 
 // Hidden reports whether an input is left out of the tool's schema: it is protected, or it is the organisation.

@@ -10,18 +10,21 @@ import (
 	"zero-mcp/spec/schema"
 )
 
-// A tenant-like input is the organisation if at least one operation in tenantShare takes it,
-// and tenantLead times as many as take the organisation by its own name.
+// A tenant-like input is the organisation if at least one operation in tenantShare
+// takes it, and tenantLead times as many as take the organisation by its own name.
 const (
 	tenantShare = 10
 	tenantLead  = 4
 )
 
+// isNextToNothing reports whether a count of operations is at most two, or one in fifty.
+func (p *Policy) isNextToNothing(count int) bool { return count <= max(2, len(p.rules)/50) }
+
 // findOrg chooses the contract's words for the organisation, and finds the parameters that take it.
 func (p *Policy) findOrg() {
 	p.orgNouns = lexicon.Organisation.All()
 	takers := p.bindOrg()
-	if takers*tenantLead <= len(p.rules) {
+	if p.isNextToNothing(takers) {
 		p.Tenant = p.chooseTenant()
 	}
 	if p.Tenant != "" {
@@ -30,7 +33,8 @@ func (p *Policy) findOrg() {
 	}
 }
 
-// bindOrg finds each operation's parameters that take the organisation, and returns how many operations have one.
+// bindOrg finds each operation's parameters that take the organisation.
+// It returns how many operations have one that is known by its name or its place.
 func (p *Policy) bindOrg() (takers int) {
 	p.orgSpellings = map[string]bool{}
 	for _, r := range p.rules {
@@ -38,7 +42,7 @@ func (p *Policy) bindOrg() (takers int) {
 		for _, param := range r.Org {
 			p.orgSpellings[lexicon.Fold(param.Name)] = true
 		}
-		if r.Org != nil {
+		if slices.ContainsFunc(r.Org, func(param *spec.Param) bool { return !scopedToOrg(param.Schema.Flat()) }) {
 			takers++
 		}
 	}
@@ -73,7 +77,7 @@ func (p *Policy) chooseTenant() string {
 	tenant := slices.MaxFunc(candidates, func(a, b string) int { return uses[a] - uses[b] })
 	overridden := slices.ContainsFunc(marked, func(noun string) bool { return noun != tenant })
 	common := uses[tenant] > 0 && uses[tenant]*tenantShare >= len(p.rules)
-	if overridden || !common || uses[tenant] < byOwnName*tenantLead {
+	if overridden || !common || !p.isNextToNothing(byOwnName) || uses[tenant] < byOwnName*tenantLead {
 		return ""
 	}
 	return tenant

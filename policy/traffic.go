@@ -92,11 +92,17 @@ func (r *Rules) controlOfTraffic() string {
 
 // trafficActionIn is trafficIn for the name of an operation, where "expose" is a verb.
 func trafficActionIn(words []string) string {
+	if !lexicon.MayBeTraffic(words) {
+		return ""
+	}
 	return cmp.Or(trafficIn(words), lexicon.Exposes.Find(words, lexicon.NotTraffic))
 }
 
 // trafficIn returns the words by which a name or a title is about traffic, or "".
 func trafficIn(words []string) string {
+	if !lexicon.MayBeTraffic(words) {
+		return ""
+	}
 	found := lexicon.Traffic.Find(words, lexicon.NotTraffic)
 	if found != "" {
 		return found
@@ -118,6 +124,9 @@ func trafficIn(words []string) string {
 
 // namesTraffic reports whether an input's name alone says that it decides who can reach something.
 func namesTraffic(words []string) bool {
+	if !lexicon.MayBeTraffic(words) {
+		return false
+	}
 	if len(words) == 2 && lexicon.FlagFiller.Has(words[0]) && lexicon.Exposes.Has(words[1]) {
 		return true
 	}
