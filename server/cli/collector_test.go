@@ -4,16 +4,16 @@ import (
 	"runtime"
 	"runtime/debug"
 	"testing"
+	"time"
 )
 
 // steered returns a steering that no collection wakes, and puts the process's limit back afterwards.
 func steered(t *testing.T) *steering {
 	limit := debug.SetMemoryLimit(-1)
-	s := &steering{ownsLimit: true}
+	s := &steering{ownsLimit: true, idle: time.AfterFunc(time.Hour, func() {})}
+	s.idle.Stop()
 	t.Cleanup(func() {
-		if s.idle != nil {
-			s.idle.Stop()
-		}
+		s.idle.Stop()
 		debug.SetMemoryLimit(limit)
 	})
 	return s
@@ -27,7 +27,7 @@ func TestLimitStaysAboveTheLiveHeap(t *testing.T) {
 			t.Errorf("with %d bytes live the limit is %d, want %d", live, got, want)
 		}
 	}
-	if s.idle != nil {
+	if s.idle.Stop() {
 		t.Error("a release is planned for a process that holds nothing")
 	}
 }
@@ -38,7 +38,7 @@ func TestIdleMemoryIsReturned(t *testing.T) {
 	runtime.GC()
 	runtime.KeepAlive(large)
 	s.follow(readHeap())
-	if s.idle == nil || !s.idle.Stop() {
+	if !s.idle.Stop() {
 		t.Fatal("no release is planned")
 	}
 
