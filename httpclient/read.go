@@ -126,7 +126,7 @@ func (r *Response) readChunks(ctx context.Context, body io.Reader) ([][]byte, er
 		switch {
 		case total > MaxResponse:
 			return chunks, ErrTooLarge
-		case err == io.EOF:
+		case errors.Is(err, io.EOF):
 			return chunks, nil
 		case err != nil:
 			return chunks, err

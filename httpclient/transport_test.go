@@ -95,7 +95,7 @@ func TestReadGetsPastASilentConnection(t *testing.T) {
 }
 
 func TestSlowAPIIsNotTakenForASilentOne(t *testing.T) {
-	slow := func(w http.ResponseWriter, r *http.Request) {
+	slow := func(_ http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		time.Sleep(45 * time.Second)
 	}

@@ -142,6 +142,7 @@ func (a *faultyAPI) serve(t *testing.T, overHTTP2 bool) (*servertest.Session, fu
 	if overHTTP2 {
 		upstream.EnableHTTP2 = true
 		upstream.Config.TLSNextProto = map[string]func(*http.Server, *tls.Conn, http.Handler){
+			//nolint:staticcheck // net/http serves HTTP/2 on a *tls.Conn alone, which cannot be wrapped
 			"h2": func(s *http.Server, conn *tls.Conn, _ http.Handler) {
 				options := &http2.ServeConnOpts{BaseConfig: s, Context: withConn(t.Context(), conn)}
 				new(http2.Server).ServeConn(protocolErrors{conn}, options)

@@ -44,8 +44,8 @@ type SecurityRequirement []SecurityScheme
 
 // security is what a reader knows of the contract's authentication.
 type security struct {
-	schemes map[string]SecurityScheme
-	tenants map[string]bool // the names of the schemes that name the tenant
+	declared map[string]SecurityScheme
+	tenants  map[string]bool // the names of the schemes that name the tenant
 	// credentials holds the "location name" of each other API key, in lower case.
 	credentials map[string]bool
 	// standard is the security of an operation that has none of its own.
@@ -65,7 +65,7 @@ type access struct {
 
 func (r *reader) readSecurity() []SecurityScheme {
 	r.security = security{
-		schemes:     map[string]SecurityScheme{},
+		declared:    map[string]SecurityScheme{},
 		tenants:     map[string]bool{},
 		credentials: map[string]bool{},
 	}
@@ -73,7 +73,7 @@ func (r *reader) readSecurity() []SecurityScheme {
 	for name, n := range tree.Entries(tree.Field(tree.Field(r.Root, "components"), "securitySchemes")) {
 		n, _ = r.Resolve(n) // an unresolved scheme reads as one of no known kind
 		s := readScheme(name, n)
-		r.security.schemes[name] = s
+		r.declared[name] = s
 		schemes = append(schemes, s)
 		if s.namesTenant() {
 			r.tenants[name] = true
@@ -141,7 +141,7 @@ func (r *reader) readAccess(list *yaml.Node) access {
 		var way SecurityRequirement
 		for name := range tree.Entries(n) {
 			r.schemas.Charge(1)
-			scheme, declared := r.security.schemes[name]
+			scheme, declared := r.declared[name]
 			switch {
 			case !declared:
 				a.undeclared = true

@@ -42,7 +42,7 @@ var (
 	// signature ends the name of the parameter by which a link carries its own authority.
 	signature = &Sense{english: `signature sig hmac token jwt`, portuguese: `assinatura`}
 
-	// Elsewhere, beside a word for the organisation, tells that a resource is another one's.
+	// Elsewhere tells, beside a word for the organisation, that a resource belongs to another.
 	Elsewhere = &Sense{
 		english:    `another other different belongs owned`,
 		portuguese: `outra outro diferente pertence`,
