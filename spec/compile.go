@@ -53,7 +53,7 @@ func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) 
 		}
 	}
 	c.Outline.Size = len(data)
-	if !doc.IsJSON() {
+	if !doc.IsBracketed() {
 		c.Outline.Ending = ending(data)
 	}
 	c.read(tree.NewDocument(root))

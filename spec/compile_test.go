@@ -139,6 +139,7 @@ func TestFaultyDocuments(t *testing.T) {
 		{"<!doctype html><title>Log in to openapi</title>", "login", true},
 		{`{"error":"unauthorised"}`, `no "openapi" version`, true},
 		{`["openapi"]`, `no "openapi" version`, true},
+		{"See: the openapi page: it has all", `no "openapi" version`, true},
 		{"Not Found", `no "openapi" version`, true},
 		{`{"swagger":"1.2","paths":{}}`, "2.0 or OpenAPI 3 is needed", false},
 		{"openapi: 4.0.0\npaths: {}", "3.0, 3.1 or 3.2 is needed", false},

@@ -1,10 +1,10 @@
-// Package spec turns an OpenAPI 3 document, the contract, into operations with
-// names, arguments, schemas and labels. It uses no network and decides nothing.
+// Package spec turns an OpenAPI document, the contract, into operations with
+// names, inputs, schemas and labels. It uses no network and decides nothing.
 //
-// [Compile] reads a document into a [Contract]. A [Signature] lays out one
-// operation's inputs as the arguments of a tool: it writes the small schema that
-// clients are shown, and checks a call against the contract's whole meaning.
-// [Routes] says which operations a URL path belongs to.
+// [Compile] parses a document, applies each [Overlay] to its tree, upgrades Swagger 2.0, and reads the
+// result into a [Contract]. [Contract.Locate] and [Contract.Succeed] finish one that has an address or an
+// earlier edition. [Routes] says which operations a URL path belongs to. Package args makes a tool's
+// arguments of an operation's inputs, and package schema checks and advertises their values.
 package spec
 
 import (
@@ -16,7 +16,7 @@ import (
 	"zero-mcp/spec/schema"
 )
 
-// A Contract is a compiled OpenAPI document. It is not modified once returned.
+// A Contract is a compiled OpenAPI document. It is not modified once it is in use.
 type Contract struct {
 	Title   string
 	Version string // of the API
@@ -29,7 +29,7 @@ type Contract struct {
 	// Losses says what an edition lacks that the one before it had, if [Contract.Succeed] found anything.
 	Losses  string
 	Outline Outline
-	// Shared holds the schemas that [Schema.Ref] points to.
+	// Shared holds the schemas that [schema.Schema.Ref] points to.
 	Shared []*schema.Schema
 }
 

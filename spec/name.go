@@ -32,11 +32,15 @@ func nameOperations(ops []*Operation) {
 			op.Name = toolName(op.Words(), suffix(op))
 			uses[op.Name]++
 		}
-		ops = slices.DeleteFunc(slices.Clone(ops), func(op *Operation) bool {
-			unique := uses[op.Name] == 1 && !taken[op.Name]
-			taken[op.Name] = taken[op.Name] || unique
-			return unique
-		})
+		var colliding []*Operation
+		for _, op := range ops {
+			if uses[op.Name] == 1 && !taken[op.Name] {
+				taken[op.Name] = true
+			} else {
+				colliding = append(colliding, op)
+			}
+		}
+		ops = colliding
 	}
 }
 

@@ -3,12 +3,12 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pb33f/go-yaml"
 
 	"zero-mcp/spec/internal/tree"
+	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -34,7 +34,9 @@ type draft struct {
 
 func (d *draft) finish() {
 	if err := d.inputs.Err(); err != nil {
-		d.Unusable, d.Params, d.Body = err.Error(), nil, nil
+		d.Unusable = err.Error()
+		d.Params = nil
+		d.Body = nil
 		return
 	}
 	d.settleBody()
@@ -127,7 +129,7 @@ func checkTemplate(method, template string) error {
 		return fmt.Errorf("the method %q cannot be sent", method)
 	case strings.Count(template, "{") != strings.Count(template, "}"):
 		return errors.New("its path has an unclosed {")
-	case slices.ContainsFunc(strings.Split(template, "/"), func(s string) bool { return s == "." || s == ".." }):
+	case prose.ContainsAny("/"+template+"/", "/./", "/../"):
 		return errors.New("its path has a dot segment")
 	}
 	return nil

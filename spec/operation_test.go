@@ -38,6 +38,7 @@ func TestALabelKeepsWhatItHolds(t *testing.T) {
 func TestACommentHidesNoLabel(t *testing.T) {
 	const asJSON = `{"openapi": "3.1.0", "paths": {"/a": {"get": {%s}}}}`
 	for _, members := range []string{
+		`"x-zero-permission ": "never"`,
 		`/* people only */ "x-zero-permission": "never"`,
 		`/**/"x-zero-permission"/* a */:/* b */"never"/* c */,`,
 		"\"summary\": \"// no comment\", // people: only, \"really\" [\n \"x-zero-permission\": \"never\"",
@@ -60,9 +61,10 @@ func TestACommentHidesNoLabel(t *testing.T) {
 		`{openapi: 3.1.0, paths: {/a: {get: {/* people only */ "x-zero-permission": never}}}}`,
 		spectest.Head + "paths:\n  /a:\n    get:\n      /* people only */ x-zero-permission: never",
 		spectest.Head + "paths:\n  /a:\n    get:\n      deprecated: true // since May",
+		spectest.Head + "paths: {/a: {get: {x-zero-permission:never}}}",
 	} {
 		_, err := spec.Compile([]byte(text))
-		spectest.Contains(t, err, "a comment that YAML reads as text")
+		spectest.Contains(t, err, "YAML would misread it")
 	}
 	compileWith(t, spectest.Head+"paths: {/*/a/*/b: {get: {summary: See a // b}}, //c: {get: {}}}")
 }

@@ -1,9 +1,9 @@
 package spec
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"zero-mcp/spec/internal/tree"
@@ -19,14 +19,19 @@ func parse(data []byte) (*tree.Document, error) {
 		return doc, checkVersion(doc)
 	case errors.Is(err, tree.ErrEmpty), errors.Is(err, tree.ErrMarkup):
 		return nil, fmt.Errorf("%w: %w", ErrNotContract, err)
-	case errors.Is(err, tree.ErrLimit), errors.Is(err, tree.ErrComment):
+	case errors.Is(err, tree.ErrLimit), errors.Is(err, tree.ErrMisread):
 		return nil, fmt.Errorf("the contract cannot be read: %w", err)
-	case !bytes.Contains(data, []byte("openapi")) && !bytes.Contains(data, []byte("swagger")):
+	case !statesVersion(data):
 		return nil, errNoVersion
 	case errors.Is(err, tree.ErrNotUTF8):
 		return nil, fmt.Errorf("the contract cannot be read: %w", err)
 	}
 	return nil, fmt.Errorf("the contract is not valid JSON or YAML, or was cut short: %w", err)
+}
+
+// statesVersion tells a contract that cannot be parsed from other text, which may well mention OpenAPI.
+func statesVersion(data []byte) bool {
+	return regexp.MustCompile(`(openapi|swagger)["']?\s*:\W*\d`).Match(data)
 }
 
 func checkVersion(doc *tree.Document) error {

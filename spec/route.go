@@ -35,7 +35,8 @@ func SplitVariables(s string) Segment {
 		if !closed {
 			return append(parts, s)
 		}
-		parts, s = append(parts, before, name), after
+		parts = append(parts, before, name)
+		s = after
 	}
 }
 
@@ -98,7 +99,8 @@ func (s Segment) match(value string) bool {
 	if !ok {
 		return false
 	}
-	if value, ok = strings.CutSuffix(value, strings.ToLower(s[len(s)-1])); !ok {
+	value, ok = strings.CutSuffix(value, strings.ToLower(s[len(s)-1]))
+	if !ok {
 		return false
 	}
 	for i := 2; ok && value != "" && i < len(s)-1; i += 2 {

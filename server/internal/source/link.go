@@ -19,6 +19,8 @@ const (
 	catalogPath = "/.well-known/api-catalog"
 	// serviceDesc is the relation of a link to an API's description (RFC 8631).
 	serviceDesc = "service-desc"
+	// maxPage is how much of a web page is searched, in bytes.
+	maxPage = 1 << 20
 )
 
 // linksOf returns the addresses on the API's origin that a page names as its description.
@@ -95,7 +97,7 @@ func catalogLinks(doc *httpclient.Document, baseURL string) []string {
 // htmlLinks returns the targets of a web page's links that have the relation.
 func htmlLinks(page []byte) []string {
 	var targets []string
-	tokens := html.NewTokenizer(bytes.NewReader(page))
+	tokens := html.NewTokenizer(bytes.NewReader(page[:min(len(page), maxPage)]))
 	for tokens.Next() != html.ErrorToken {
 		attributes := map[string]string{}
 		for _, attribute := range tokens.Token().Attr {

@@ -11,11 +11,6 @@ import (
 	"github.com/pb33f/go-yaml"
 )
 
-// Unalias returns n.
-//
-// Deprecated: a parsed tree has no aliases.
-func Unalias(n *yaml.Node) *yaml.Node { return n }
-
 // Is reports whether there is a node, of a kind.
 func Is(n *yaml.Node, kind yaml.Kind) bool { return n != nil && n.Kind == kind }
 

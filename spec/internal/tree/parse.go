@@ -23,15 +23,15 @@ var (
 	ErrEmpty   = errors.New("it is empty")
 	ErrMarkup  = errors.New("it is a web page, such as a login or maintenance page")
 	ErrNotUTF8 = errors.New("it is not in UTF-8. Save it in that encoding")
-	// ErrLimit and ErrComment are wrapped, with the details.
+	// ErrLimit and ErrMisread are wrapped, with the details.
 	ErrLimit   = fmt.Errorf("the limit of %d million values", MaxValues/1_000_000)
-	ErrComment = errors.New("a comment that YAML reads as text. Start comments with # there")
+	ErrMisread = errors.New("YAML would misread it")
 )
 
 // Parse reads JSON, JSON with comments or YAML.
 //
-// Only libopenapi's parser is used. Its model silently drops a parameter or a body whose reference
-// dangles, which would leave a tool that lacks an input, and takes 3 to 7 times as long as a whole compilation.
+// Only libopenapi's parser is used. Its model silently drops a parameter or a body whose reference dangles,
+// which would leave a tool that lacks an input, and takes 3 to 7 times as long as a whole compilation.
 func Parse(data []byte) (*Document, error) {
 	data, err := toUTF8(data)
 	if err != nil {
@@ -98,8 +98,8 @@ func parse(data []byte) (*Document, error) {
 	if size := s.settle(root); size > MaxValues && s.anchors != nil {
 		return nil, fmt.Errorf("its YAML aliases expand past %w", ErrLimit)
 	}
-	if s.comment != nil {
-		return nil, fmt.Errorf("line %d has %w", s.comment.Line, ErrComment)
+	if s.misread != nil {
+		return nil, s.misread
 	}
 	doc := NewDocument(root)
 	doc.aliased = s.anchors != nil

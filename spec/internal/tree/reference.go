@@ -21,7 +21,8 @@ type Document struct {
 	// aliased is set if a node may appear twice, and unquoted if the text was not JSON.
 	aliased, unquoted bool
 
-	found map[string]*yaml.Node
+	found    map[string]*yaml.Node
+	resolved map[*yaml.Node]resolution
 	// keys indexes the mappings that references pass through.
 	keys map[*yaml.Node]map[string]*yaml.Node
 	// resources is built for the first reference that is not a pointer from the root.
@@ -34,12 +35,13 @@ func NewDocument(root *yaml.Node) *Document {
 		Root:     root,
 		Dangling: map[string]bool{},
 		found:    map[string]*yaml.Node{},
+		resolved: map[*yaml.Node]resolution{},
 		keys:     map[*yaml.Node]map[string]*yaml.Node{},
 	}
 }
 
-// IsJSON reports whether the text was JSON, which cannot be cut short and still be read.
-func (d *Document) IsJSON() bool { return !d.unquoted }
+// IsBracketed reports whether the text was between braces, as JSON is, and so cannot have been cut short.
+func (d *Document) IsBracketed() bool { return d.Root.Style&yaml.FlowStyle != 0 }
 
 // Unshare copies each node that appears more than once, so that a change to one place does not spread.
 func (d *Document) Unshare() {
@@ -67,7 +69,8 @@ func (d *Document) Lookup(ref *yaml.Node) (*yaml.Node, error) {
 	if strings.HasPrefix(address, "#") {
 		return nil, fmt.Errorf("the reference %q points to nothing", address)
 	}
-	return nil, fmt.Errorf("the reference %q is not followed, as it leaves the document. Bundle the contract into one file", address)
+	return nil, fmt.Errorf("the reference %q is not followed, as it leaves the document. "+
+		"Bundle the contract into one file", address)
 }
 
 // Follow returns what n refers to, or nil if it is no reference or a faulty one.
@@ -98,10 +101,11 @@ func RefTokens(ref string) []string {
 
 func (d *Document) child(n *yaml.Node, token string) *yaml.Node {
 	if list := Elements(n); list != nil {
-		if i, err := strconv.Atoi(token); err == nil && i >= 0 && i < len(list) {
-			return list[i]
+		i, err := strconv.Atoi(token)
+		if err != nil || i < 0 || i >= len(list) {
+			return nil
 		}
-		return nil
+		return list[i]
 	}
 	if d.keys[n] == nil {
 		d.keys[n] = Members(n)
@@ -112,33 +116,44 @@ func (d *Document) child(n *yaml.Node, token string) *yaml.Node {
 // MaxChain bounds a chain of references, each of which leads straight to the next.
 const MaxChain = 1000
 
+var errChain = fmt.Errorf("a chain of references loops, or is longer than %d", MaxChain)
+
+// A resolution is the end of a chain of references.
+type resolution struct {
+	node   *yaml.Node
+	length int
+	err    error
+}
+
 // Resolve follows an object that is not a schema to its definition. Keys beside
 // a $ref override its own, so that a label put there is not lost.
 func (d *Document) Resolve(n *yaml.Node) (*yaml.Node, error) {
-	var beside [][]*yaml.Node
-	seen := map[*yaml.Node]bool{}
-	for range MaxChain {
-		ref := Field(n, "$ref")
-		if ref == nil {
-			if len(beside) == 0 {
-				return n, nil
-			}
-			beside = append(beside, Pairs(n))
-			slices.Reverse(beside)
-			return Mapping(slices.Concat(beside...)...), nil
-		}
-		if seen[n] {
-			break
-		}
-		seen[n] = true
-		at, _ := position(n.Content, "$ref")
-		if len(n.Content) > 2 {
-			beside = append(beside, slices.Concat(n.Content[:at], n.Content[at+2:]))
-		}
-		var err error
-		if n, err = d.Lookup(ref); err != nil {
-			return nil, err
-		}
+	r := d.resolve(n)
+	return r.node, r.err
+}
+
+func (d *Document) resolve(n *yaml.Node) resolution {
+	at, isReference := position(Pairs(n), "$ref")
+	if !isReference {
+		return resolution{node: n}
 	}
-	return nil, fmt.Errorf("a chain of references loops, or is longer than %d", MaxChain)
+	target, err := d.Lookup(n.Content[at+1])
+	if err != nil {
+		return resolution{err: err}
+	}
+	end, known := d.resolved[target]
+	if !known {
+		d.resolved[target] = resolution{err: errChain} // for a chain that comes back here
+		end = d.resolve(target)
+		d.resolved[target] = end
+	}
+	end.length++
+	switch {
+	case end.err != nil:
+	case end.length > MaxChain:
+		return resolution{err: errChain}
+	case len(n.Content) > 2:
+		end.node = Mapping(slices.Concat(Pairs(end.node), n.Content[:at], n.Content[at+2:])...)
+	}
+	return end
 }

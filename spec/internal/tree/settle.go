@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,8 +18,8 @@ type settler struct {
 	anchors map[*yaml.Node]int
 	// unquoted is set by a string that JSON would have quoted.
 	unquoted bool
-	// comment is a scalar that has swallowed a comment of JSON's kind.
-	comment *yaml.Node
+	// misread describes the first place where YAML does not say what its author meant, and a label or mark is lost.
+	misread error
 	inLabel bool
 }
 
@@ -50,6 +51,9 @@ func (s *settler) settleContent(n *yaml.Node) int {
 		if child.Style == 0 && child.Tag == "!!str" {
 			s.noteUnquoted(child, isKey)
 		}
+		if isKey && len(child.Value) > len(LabelKey) && isLabelKey(strings.TrimSpace(child.Value)) {
+			child.Value = strings.TrimSpace(child.Value)
+		}
 		size = min(size+s.settle(child), MaxValues+1)
 		s.inLabel = inLabel || isKey && isLabelKey(child.Value)
 	}
@@ -67,11 +71,16 @@ func (s *settler) settleContent(n *yaml.Node) int {
 
 func (s *settler) noteUnquoted(n *yaml.Node, isKey bool) {
 	s.unquoted = true
-	if s.comment != nil || !strings.Contains(n.Value, "/") {
-		return
+	fault := ""
+	switch {
+	case s.misread != nil:
+	case isKey && hasComment(n.Value), !isKey && isCommentedFlag(n.Value):
+		fault = "a comment that does not start with #"
+	case isKey && strings.HasPrefix(n.Value, LabelKey+":"):
+		fault = "no plain space after the colon of " + LabelKey
 	}
-	if isKey && hasComment(n.Value) || !isKey && isCommentedFlag(n.Value) {
-		s.comment = n
+	if fault != "" {
+		s.misread = fmt.Errorf("line %d has %s, so %w", n.Line, fault, ErrMisread)
 	}
 }
 
