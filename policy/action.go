@@ -62,7 +62,7 @@ func (r *Rules) actionInSummary() string {
 // onlyLooks reports whether there is evidence that the operation reads, though its path ends in a verb.
 func (r *Rules) onlyLooks(verb string) bool {
 	named := r.op.ID != "" && slices.ContainsFunc(r.name, lexicon.Enumerates.Has)
-	title := r.title()
+	title := r.readTitle()
 	summarised := len(title) > 0 && lexicon.Enumerates.HasVerb(title[0])
 	// "Show the month's transfer" makes a noun of it.
 	if lexicon.AlsoNoun.Has(verb) && len(title) > 1 && !lexicon.Acts.HasVerb(title[0]) {
@@ -134,9 +134,9 @@ func lastWords(t spec.Template) []string {
 	return lexicon.JoinVerbs(lexicon.Words(literal[strings.LastIndexAny(literal, ":.")+1:]))
 }
 
-// title returns the words of the main clause of the operation's summary. Where that is
+// readTitle returns the words of the main clause of the operation's summary. Where that is
 // one word or missing, the first sentence of the description stands for it.
-func (r *Rules) title() []string {
+func (r *Rules) readTitle() []string {
 	text := r.op.Summary
 	if !strings.Contains(text, " ") && r.op.Lead != "" {
 		text = r.op.Lead

@@ -53,6 +53,8 @@ type Rules struct {
 	path   []string // the words of its path's literal text
 	// write reports that the operation may change something: its method is not safe, or it is no read.
 	write bool
+	// title holds the words of a write's summary: see readTitle.
+	title []string
 	// inPlace is [Rules.EditsInPlace], which is asked of every input.
 	inPlace bool
 	// traffic holds the words by which the operation is about traffic, if it is.
@@ -117,7 +119,7 @@ func (r *Rules) inNames(find func(words []string) string) string {
 	found := cmp.Or(find(r.name), find(r.path))
 	for _, tag := range r.op.Tags {
 		if found == "" {
-			found = find(lexicon.Words(tag))
+			found = find(r.policy.tagWords[tag])
 		}
 	}
 	return found

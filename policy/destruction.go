@@ -33,15 +33,11 @@ func (r *Rules) destroys() string {
 // destructionIn returns the word by which a name destroys, or "".
 func (r *Rules) destructionIn(words []string) string {
 	for i, word := range words {
-		if r.describesSetting(words, i) {
-			words = slices.Delete(slices.Clone(words), i, i+1)
-			return r.destructionIn(words)
-		}
-		if lexicon.Destroys.HasNoun(word) {
+		if isDestruction(word) && !r.describesSetting(words, i) {
 			return word
 		}
 	}
-	return lexicon.Destruction.Find(words, nil)
+	return lexicon.GarbageCollection.Find(words, nil)
 }
 
 // describesSetting reports whether a word of destruction only describes the setting after it. That
@@ -54,9 +50,6 @@ func (r *Rules) describesSetting(words []string, i int) bool {
 	next := words[i+1]
 	if lexicon.Destruction.Has(word) {
 		return lexicon.AboutAction.HasNoun(next)
-	}
-	if !lexicon.Destroys.Has(word) {
-		return false
 	}
 	isSetting := lexicon.AboutAction.HasNoun(next) || lexicon.AlsoNoun.Has(word) && lexicon.ServesAction.HasNoun(next)
 	verb := firstWith(r.name, lexicon.Writes)
@@ -101,7 +94,7 @@ func (r *Rules) rehearses() bool {
 }
 
 func isDestruction(word string) bool {
-	return lexicon.Destroys.HasNoun(word) || lexicon.Destruction.HasNoun(word)
+	return lexicon.SaysDestruction.HasNoun(word)
 }
 
 // destructionInSentence returns the words by which a sentence says that the operation destroys, or "".

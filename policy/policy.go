@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"zero-mcp/spec"
+	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/schema"
 )
 
@@ -23,7 +24,8 @@ type Policy struct {
 	orgSpellings map[string]bool
 	plainLabels  map[string]permission
 
-	rules map[*spec.Operation]*Rules
+	rules    map[*spec.Operation]*Rules
+	tagWords map[string][]string
 	// gets holds the rules of each GET, by the shape of its path.
 	gets map[string]*Rules
 	// bodies holds the body schemas of the writes, by the shape of their path.
@@ -40,12 +42,18 @@ func New(contract *spec.Contract) *Policy {
 		gets:         map[string]*Rules{},
 		bodies:       map[string][]*schema.Schema{},
 		trafficParts: map[string]string{},
+		tagWords:     map[string][]string{},
 		plainLabels:  map[string]permission{},
 	}
 	for _, op := range contract.Operations {
 		r := p.newRules(op)
 		p.rules[op] = r
 		p.noteTrafficPart(r)
+		for _, tag := range op.Tags {
+			if p.tagWords[tag] == nil {
+				p.tagWords[tag] = lexicon.Words(tag)
+			}
+		}
 		if op.Body != nil {
 			shape := r.Template.Shape()
 			p.bodies[shape] = append(p.bodies[shape], op.Body.Schema)

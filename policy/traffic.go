@@ -17,7 +17,7 @@ func (r *Rules) findTraffic() string {
 	if found != "" || !r.write {
 		return found
 	}
-	title := r.title()
+	title := r.title
 	// "Create a server in a network" makes a server.
 	if len(title) > 0 && lexicon.Creates.HasVerb(title[0]) {
 		title = upTo(title, lexicon.Circumstance)

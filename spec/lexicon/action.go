@@ -86,11 +86,14 @@ var (
 	}
 	// Destruction is the noun of a verb that destroys.
 	Destruction = &Sense{
-		english: `deletion destruction removal cancellation cancelation revocation restoration eviction gc
-			garbagecollection garbagecollect`,
+		english: `deletion destruction removal cancellation cancelation revocation restoration eviction gc`,
 		portuguese: `exclusao remocao limpeza cancelamento reversao restauracao redefinicao revogacao transferencia
 			destruicao expurgo eliminacao`,
 	}
+	// SaysDestruction is a verb that destroys, or its noun.
+	SaysDestruction = AnyOf(Destroys, Destruction)
+	// GarbageCollection is the one phrase that destroys, though neither of its words does.
+	GarbageCollection = &Sense{english: `garbagecollection garbagecollect`, portuguese: `coletalixo`}
 	// Empties is a verb that destroys only what is [Stateful]: an app is rebuilt from its source, a disk from nothing.
 	Empties = &Sense{
 		english:    `rebuild recreate recycle reinitialize drop empty`,

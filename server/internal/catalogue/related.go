@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"zero-mcp/policy"
 	"zero-mcp/spec"
@@ -49,7 +50,7 @@ func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 		if source == nil || !source.Op.Reply.List && lexicon.Singular(name) == name {
 			source = c.listNear(t, collection(name))
 		}
-	} else {
+	} else if mayEndInIdentifier(arg.Wire) {
 		// In from_project_id the collection is the word before the last.
 		words := lexicon.Words(arg.Wire)
 		if len(words) > 1 && lexicon.Identifier.Ends(words) {
@@ -60,6 +61,16 @@ func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 		return nil
 	}
 	return source
+}
+
+var identifierWords = sync.OnceValue(lexicon.Identifier.All)
+
+// mayEndInIdentifier spares most arguments the splitting of their names at start.
+func mayEndInIdentifier(name string) bool {
+	name = strings.TrimRight(name, "sS[]")
+	return slices.ContainsFunc(identifierWords(), func(word string) bool {
+		return strings.EqualFold(name[max(0, len(name)-len(word)):], word)
+	})
 }
 
 // Suppliers returns the names of the lists that supply a tool's required identifiers.
