@@ -97,8 +97,8 @@ func isPlaceholder(text string, found span) bool {
 	case strings.Contains(value, " "):
 		return !slices.ContainsFunc(strings.Fields(value), isChosenValue)
 	}
-	isNoun := !strings.ContainsAny(value, digits) && lexicon.SecretLike.Ends(words) && (len(words) == 1 || inCapitals(value))
-	return isNoun || lexicon.SecretPlaceholder.Has(words[0]) && !strings.ContainsAny(value, digits)
+	isNoun := lexicon.SecretLike.Ends(words) && (len(words) == 1 || inCapitals(value))
+	return (isNoun || lexicon.SecretPlaceholder.Has(words[0])) && !digitBytes.hasAny(value)
 }
 
 // examplesIn returns the words of a secret's own description that could be its value: "such as hunter2".

@@ -29,7 +29,7 @@ var formats = []format{
 	{prefixes: "shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- APP_USR- aact_", shortest: 22},  // commerce
 	{prefixes: "xkeysib- xsmtpsib- lin_api_ PMAK- figd_ CFPAT- pul- SG.", shortest: 36},     // mail and tools
 	{prefixes: "AGE-SECRET-KEY-1", shortest: 40},
-	{prefixes: "sk- sk_ gsk_ xai- pplx- r8_ hf_ nvapi- tvly- pcsk_ lsv2_", shortest: 30, common: true}, // model providers
+	{prefixes: "sk- sk_ gsk_ xai- pplx- r8_ hf_ nvapi- tvly- pcsk_ lsv2_", shortest: 30, common: true},
 	{prefixes: "npm_ ntn_ secret_ dapi EAAA EAAB EAAC EAAG", shortest: 32, common: true},
 	{prefixes: "rnd_ ory_at_ ory_rt_ ory_pat_ ory_st_", shortest: 26, common: true},
 }
@@ -94,16 +94,18 @@ func (f *format) fits(body string) bool {
 	}
 	_, longestPiece := changeRate(body)
 	if f.common {
-		isWhole := longestPiece == len(body) && len(body) >= f.shortest && (isMixedCase(body) && !isCamelCase(body) || strings.ContainsAny(body, digits))
-		return isWhole || longestPiece >= shortestRandom && looksRandom(body)
+		isOnePiece := longestPiece == len(body) && len(body) >= f.shortest
+		isNoWord := digitBytes.hasAny(body) || isMixedCase(body) && !isCamelCase(body)
+		return isOnePiece && isNoWord || longestPiece >= shortestRandom && looksRandom(body)
 	}
 	return longestPiece >= shortestRandom || strings.ContainsAny(body, digits) || looksRandom(body)
 }
 
-// isAccessKeyID reports whether a word is one half of an AWS key, which scanners of leaks treat as a credential.
+// isAccessKeyID reports whether a word is the first half of an AWS key.
 func isAccessKeyID(word string) bool {
 	const length = 20
-	return hasAnyPrefix(word, accessKeyPrefixes) && alphanumericBytes.prefixLength(word) == length && !hasLower(word[:length])
+	id := word[:alphanumericBytes.prefixLength(word)]
+	return len(id) == length && hasAnyPrefix(id, accessKeyPrefixes) && !hasLower(id)
 }
 
 // isChatBotToken reports whether a word is Discord's: a bot's number in base64, a time and a signature.
@@ -149,7 +151,8 @@ func hookPrefixLength(address string) int {
 	host := address[:slash]
 	path := address[slash:]
 	for _, h := range hooks {
-		if strings.HasSuffix(host, h.host) && strings.HasPrefix(path, h.path) && len(path) > len(h.path)+shortestRandom {
+		hasKey := strings.HasPrefix(path, h.path) && len(path) > len(h.path)+shortestRandom
+		if hasKey && strings.HasSuffix(host, h.host) {
 			return slash + len(h.path)
 		}
 	}
@@ -162,7 +165,8 @@ func hookPrefixLength(address string) int {
 }
 
 // hashSchemes start a password's hash in the crypt format, after its first dollar sign.
-var hashSchemes = strings.Fields("2a$ 2b$ 2x$ 2y$ 1$ 5$ 6$ 7$ y$ gy$ apr1$ P$ H$ S$ argon2 scrypt$ pbkdf2 bcrypt- sha1$")
+var hashSchemes = strings.Fields(`2a$ 2b$ 2x$ 2y$ 1$ 5$ 6$ 7$ y$ gy$ apr1$ P$ H$ S$
+	argon2 scrypt$ pbkdf2 bcrypt- sha1$`)
 
 // hashNames come just before the first dollar sign of a hash, in Django and PostgreSQL.
 var hashNames = strings.Fields("pbkdf2_sha256 pbkdf2_sha1 bcrypt_sha256 SCRAM-SHA-256")

@@ -8,6 +8,16 @@ const (
 	longestRandom  = 512
 )
 
+// The results of [changeRate] from which a value is no longer plain words, may be random, and surely is.
+const (
+	wordsRate  = 0.1
+	randomRate = 0.2
+	sureRate   = 0.33
+)
+
+// wordsVowelShare is below the share of vowels in words, and above that in random letters.
+const wordsVowelShare = 0.27
+
 var (
 	// tokenBytes holds what generated keys are written with.
 	tokenBytes = setOf(alphanumeric + "+/=_-.~")
@@ -26,16 +36,16 @@ func looksRandom(value string) bool {
 	rate, longestPiece := changeRate(value)
 	if strings.ContainsAny(value, "/.@") {
 		// A path or a host may have a generated part, as in /var/lib/3f9a…, and be none itself.
-		return rate >= 0.2 && longestPiece >= shortestPiece/2 && isMixedCase(value) && !hasWords(value)
+		return rate >= randomRate && longestPiece >= shortestPiece/2 && isMixedCase(value) && !hasWords(value)
 	}
 	switch {
-	case rate >= 0.33 && isMixedCase(value):
+	case rate >= sureRate && isMixedCase(value):
 		return true
-	case rate >= 0.2:
+	case rate >= randomRate:
 		return longestPiece >= shortestPiece && !isCamelCase(value)
 	}
 	// In one case, only the digits change the kind, and a few of them among unspeakable letters are enough.
-	return rate >= 0.1 && longestPiece >= shortestRandom+shortestPiece/2 && vowelShare(value) < 0.27
+	return rate >= wordsRate && longestPiece >= 2*shortestPiece && vowelShare(value) < wordsVowelShare
 }
 
 // changeRate returns the share of letters and digits that differ in kind from the one before, and the
@@ -77,7 +87,7 @@ func isCamelCase(value string) bool {
 		}
 		run = 0
 	}
-	return inWords*5 > len(value)*4 && vowelShare(value) >= 0.28
+	return inWords*5 > len(value)*4 && vowelShare(value) >= wordsVowelShare
 }
 
 func vowelShare(value string) float64 {

@@ -139,8 +139,11 @@ func (s *scanner) isLabelOrCommand(i int) bool {
 	if labelEnds[s.at(s.skip(i, blanks))] {
 		return true
 	}
+	if s.at(i) != ' ' {
+		return false
+	}
 	line, _, _ := strings.Cut(s.text[i:min(i+longestName, len(s.text))], "\n")
-	return strings.Contains(line, " -")
+	return strings.IndexByte(line, '-') >= 0 && strings.Contains(line, " -")
 }
 
 var triggers = setOf(`:=-<@{}'`)
@@ -289,7 +292,8 @@ func (s *scanner) labelBefore(separator int) label {
 // escapeLength returns how much of the word between two positions belongs to an escape that starts before it.
 func (s *scanner) escapeLength(start, end int) int {
 	word := s.text[start:end]
-	switch before := s.at(start - 1); {
+	before := s.at(start - 1)
+	switch {
 	case before == '%' && len(word) > 2 && hexBytes.hasAll(word[:2]):
 		return 2
 	case before != '\\' || word == "":

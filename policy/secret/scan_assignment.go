@@ -99,7 +99,8 @@ func (s *scanner) isVariable(l label) bool {
 // isParameter reports whether a label is in a URL's query.
 func (s *scanner) isParameter(l label) bool {
 	before := s.at(l.start - 1)
-	return s.text[l.separator] == '=' && (before == '?' || before == '&' || strings.HasSuffix(s.text[:l.start], "&amp;"))
+	inQuery := before == '?' || before == '&' || strings.HasSuffix(s.text[:l.start], "&amp;")
+	return inQuery && s.text[l.separator] == '='
 }
 
 // valueDecides reports whether a name may hold a secret that is too short to look random.

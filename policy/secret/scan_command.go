@@ -141,10 +141,8 @@ func Arguments(items []any, least Secrecy) (secrets []string) {
 
 // isSecretTuple tells a name and its value from two names, as in a list of required fields.
 func isSecretTuple(name, value string, least Secrecy) bool {
-	if !nameBytes.hasAll(name) || Of(name, value) < least || maybeSecret(value) && Classify(value) != Public && !looksChosen(value) {
-		return false
-	}
-	return isChosenValue(value) || schemeLength(value) > 0
+	isValue := isChosenValue(value) || schemeLength(value) > 0
+	return isValue && nameBytes.hasAll(name) && Of(name, value) >= least
 }
 
 var sqlEndings = endingOf(lexicon.SQLPassword)

@@ -93,13 +93,17 @@ func (s *scanner) pairValue(l label) int {
 func (s *scanner) nameOfPair(value label) string {
 	from := max(0, value.start-pairReach)
 	separator := strings.LastIndexAny(s.text[from:value.start], ":=")
-	if separator < 0 || !IsPairName(s.labelBefore(from+separator).name) || !s.samePair(from+separator, value.start) {
+	if separator < 0 {
 		return ""
 	}
-	return s.wordAfter(from + separator)
+	separator += from
+	if !IsPairName(s.labelBefore(separator).name) || !s.samePair(separator, value.start) {
+		return ""
+	}
+	return s.wordAfter(separator)
 }
 
-// samePair reports whether two positions are near each other, with no object or list item starting or ending between them.
+// samePair reports whether two positions are near each other, and in the same object or item of a list.
 func (s *scanner) samePair(from, to int) bool {
 	if to-from > pairReach {
 		return false

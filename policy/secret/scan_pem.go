@@ -155,7 +155,8 @@ func (s *scanner) hideKeyLine(lineStart, end int) {
 	rate, _ := changeRate(word)
 	isFull := len(word) >= pemWidth && len(word) <= openSSHWidth && !hexBytes.hasAll(word)
 	isPadded := strings.HasSuffix(word, "=") && len(word) > 2 && len(word)%2 == 0
-	isLast := len(word) >= shortestUnpadded && len(word)%2 == 0 && isMixedCase(word) && rate >= 0.2 && !isCamelCase(word)
+	isRandom := isMixedCase(word) && rate >= randomRate && !isCamelCase(word)
+	isLast := len(word) >= shortestUnpadded && len(word)%2 == 0 && isRandom
 	if isFull || isPadded || isLast {
 		s.add(start, end, Secret)
 	}

@@ -58,7 +58,8 @@ func (s *scanner) setting(start, end int) {
 func (s *scanner) startsWords(i int) bool {
 	end := s.skip(i+1, smallBytes)
 	word := s.text[min(i+1, end):end]
-	return s.at(i) == ' ' && word != "" && s.at(end) == ' ' && alphanumericBytes[s.at(end+1)] && !copulas.is(word) && !schemes.is(word)
+	goesOn := s.at(i) == ' ' && word != "" && s.at(end) == ' ' && alphanumericBytes[s.at(end+1)]
+	return goesOn && !copulas.is(word) && !schemes.is(word)
 }
 
 // settingAt reads the value that follows a name. It reads no more than a setting could take.

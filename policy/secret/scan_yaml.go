@@ -128,7 +128,8 @@ func (s *scanner) manifestData(from, to int) int {
 		}
 		start := s.skip(i+1, blanks)
 		column, _ := s.indentOf(l.start)
-		switch first := s.at(start); {
+		first := s.at(start)
+		switch {
 		case first == '{':
 			i = s.hideFlowValues(start)
 		case lineEnds[first]:

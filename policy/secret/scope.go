@@ -85,7 +85,6 @@ var (
 	envEndings    = endingOf(lexicon.EnvVariables)
 	fileEndings   = endingOf(lexicon.SecretFile)
 	tokenEndings  = endingOf(lexicon.TokenNoun)
-	holders       = endingOf(lexicon.AnyOf(lexicon.EnvVariables, lexicon.KeyNoun, lexicon.SecretFile, lexicon.TokenHolder))
 	tokenHolders  = endingOf(lexicon.TokenHolder)
 	envelopes     = endingOf(lexicon.PairEnvelope)
 	pagingKeys    = endingOf(lexicon.PlaceInList)
@@ -93,6 +92,9 @@ var (
 	webKeySigns   = endingOf(lexicon.WebKeySign)
 	accessors     = endingOf(lexicon.TokenAccessor)
 )
+
+// holders holds every ending that gives an object a trait, but for those of paging.
+var holders = endingOf(lexicon.AnyOf(lexicon.EnvVariables, lexicon.KeyNoun, lexicon.SecretFile, lexicon.TokenHolder))
 
 // NewScope returns the scope of a whole value, given its schema, which may be nil,
 // and the decoded segments of the request's path, which may hold a pair's name: /variables/DB_PASSWORD.
@@ -139,7 +141,8 @@ func traitsOfName(name string) trait {
 	case envEndings.endsNoun(name):
 		return traitIf(ListsEnv(name), variables)
 	case keyNouns.endsNoun(name):
-		return traitIf(isSecretLike(nameWords(name), false) && !hasWord(lexicon.PublishedValue, nameWords(name)), anyKey)
+		words := nameWords(name)
+		return traitIf(isSecretLike(words, false) && !hasWord(lexicon.PublishedValue, words), anyKey)
 	case fileEndings.endsNoun(name):
 		return traitIf(maybeSecret(name) && lexicon.SecretNoun.Among(nameWords(name)), secretFile)
 	case tokenHolders.endsNoun(name):
@@ -206,7 +209,7 @@ func (s Scope) Field(key string) Scope {
 		s.nameField(&child)
 	case s.declares(key):
 		child.declare()
-	case IsPairValue(key) && s.has(hasName|variable|secretPair|collection) || s.named != Public && IsPairValue(key):
+	case IsPairValue(key) && (s.has(hasName|variable|secretPair|collection) || s.named != Public):
 		s.valueField(&child)
 	case s.has(^(record | hasName)) || s.named != Public:
 		s.plainField(&child)
@@ -225,7 +228,8 @@ func (s *Scope) declare() {
 
 // nameField settles a member whose own key is a secret's name.
 func (s Scope) nameField(child *Scope) {
-	switch key := child.name; {
+	key := child.name
+	switch {
 	case s.has(paging) && tokenEndings.is(key):
 		child.named = Public
 		child.is |= paging
@@ -286,18 +290,9 @@ func (s Scope) plainField(child *Scope) {
 
 // Items returns the scope of the items of the array at s, given its JSON.
 func (s Scope) Items(list string) Scope {
-	s = s.Item()
 	s.arguments = secretItems(list)
-	return s
-}
-
-// Item is [Scope.Items] for a walker that does not have the array's JSON. It misses a command line's secrets.
-func (s Scope) Item() Scope {
-	if s.has(collection) {
-		s.is |= secretPair
-	}
+	s.is |= record | traitIf(s.has(collection), secretPair)
 	s.is &^= bare | collection | sealed
-	s.is |= record
 	if s.schema != nil {
 		return s.within(s.schema.Item().Flat())
 	}

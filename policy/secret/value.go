@@ -92,7 +92,7 @@ func isQuantity(name string, kind Secrecy, value string) bool {
 	const longestCount = 6
 	length := digitBytes.prefixLength(value)
 	unit := value[length:]
-	isDuration := len(unit) == 1 && strings.Contains("smhd", unit)
+	isDuration := len(unit) == 1 && strings.ContainsAny(unit, "smhd")
 	if length > longestCount || unit != "" && !isDuration {
 		return false
 	}
@@ -101,7 +101,8 @@ func isQuantity(name string, kind Secrecy, value string) bool {
 		return false
 	}
 	last := words[len(words)-1]
-	endsInNoun := classifyWords([]string{last}, true) != Public || lexicon.KeyNoun.Has(last) || lexicon.SecretQualifier.Has(last)
+	isNoun := classifyWords([]string{last}, true) != Public || lexicon.KeyNoun.Has(last)
+	endsInNoun := isNoun || lexicon.SecretQualifier.Has(last)
 	switch {
 	case kind == Secret: // no generated secret is so short
 		return len(value) == 1 || isDuration || !endsInNoun || hasWord(lexicon.SecretSwitch, words)
@@ -123,7 +124,7 @@ func isFilePath(value string) bool {
 	isRooted := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "./") || strings.HasPrefix(value, "~/")
 	isFile := lexicon.KeyExtension.Has(strings.TrimPrefix(path.Ext(value), "."))
 	rate, _ := changeRate(value)
-	return (isFile || isRooted && strings.Count(value, "/") >= 2) && rate < 0.1
+	return (isFile || isRooted && strings.Count(value, "/") >= 2) && rate < wordsRate
 }
 
 var (
@@ -174,7 +175,7 @@ func isLogin(name, value string) bool {
 	}
 	if userEndings.endsNoun(name) {
 		password := passwordOf(value)
-		return !strings.Contains(password, ":") && isMixedCase(password) && (looksChosen(password) || looksRandom(password))
+		return isMixedCase(password) && (looksChosen(password) || looksRandom(password))
 	}
 	return false
 }
@@ -210,7 +211,7 @@ var (
 	hookHints = hintsOf(lexicon.SecretHook)
 )
 
-// isGenerated reports whether a value is a generated secret: a random one that is not an identifier, a digest or public.
+// isGenerated reports whether a value is random, and is not an identifier, a digest or public.
 func isGenerated(name, value string, variable bool) bool {
 	if !looksRandom(value) || isIdentifier(value) {
 		return false

@@ -48,8 +48,8 @@ var (
 var (
 	// SecretStore is a service that is reached with a password. It is also the scheme of its URLs.
 	SecretStore = &Sense{
-		english: `db database postgres postgresql pg pgsql mysql mariadb mongo mongodb redis rediss valkey mssql sqlserver
-			clickhouse amqp amqps rabbitmq nats mqtt smtp smtps ftp sftp ldap ldaps`,
+		english: `db database postgres postgresql pg pgsql mysql mariadb mongo mongodb redis rediss valkey mssql
+			sqlserver clickhouse amqp amqps rabbitmq nats mqtt smtp smtps ftp sftp ldap ldaps`,
 		portuguese: `banco`,
 	}
 	superuser = &Sense{english: `root admin master`}
@@ -61,11 +61,13 @@ var (
 	}
 	// SecretQualifier says which one, or in what form: password_old, DB_PASSWORD_PROD.
 	SecretQualifier = &Sense{
-		english: `confirm confirmation again repeat new old current previous hash hashed digest encrypted encoded enc plain plaintext
-			raw value pem base b hex json prod production prd staging stage stg dev development qa uat test sandbox live local
-			primary secondary replica readonly ro rw backup legacy temp temporary default v`,
-		portuguese: `confirmacao nova novo antiga antigo atual anterior valor producao homolog homologacao hml desenvolvimento teste`,
-		includes:   []*Sense{SecretStore, superuser},
+		english: `confirm confirmation again repeat new old current previous hash hashed digest encrypted encoded
+			enc plain plaintext raw value pem base b hex json prod production prd staging stage stg dev development qa
+			uat test sandbox live local primary secondary replica readonly ro rw backup legacy temp temporary default
+			v`,
+		portuguese: `confirmacao nova novo antiga antigo atual anterior valor producao homolog homologacao hml
+			desenvolvimento teste`,
+		includes: []*Sense{SecretStore, superuser},
 	}
 	// SecretContent follows a key in a kubeconfig: client-key-data.
 	SecretContent = &Sense{
@@ -75,8 +77,8 @@ var (
 	// SecretMetadata is a fact even as a key among secrets: secrets.total.
 	SecretMetadata = AnyOf(secretRecord, secretOrigin)
 	secretRecord   = &Sense{
-		english: `label type kind status state at by ref version digest description scope visibility count total items
-			created updated policy algorithm error code cursor`,
+		english: `label type kind status state at by ref version digest description scope visibility count total
+			items created updated policy algorithm error code cursor`,
 		portuguese: `tipo`,
 		includes:   []*Sense{Identifier, Name},
 	}
@@ -85,17 +87,18 @@ var (
 	SecretLocator = &Sense{english: `key url`}
 	// SecretFact makes the name that of a fact about the secret: PASSWORD_MIN_LENGTH.
 	SecretFact = &Sense{
-		english: `path dir directory folder location url uri endpoint port arn header param field prefix suffix key realm domain
-			min max minimum maximum length len size bit byte limit rate round cost iteration strength complexity score rule regex pattern
-			ttl timeout lifetime lifespan life exp cron schedule subject age expire expiry expiration expired duration interval period window leeway validity
-			minute hour day time date last history attempt retry rotation rotated changed change modified used usage set
-			reset required require requirement enabled disabled enable disable allowed protected configured present exist valid verified
-			mode method strategy format scheme alg algo encoding encoder hasher hashing validator
-			issuer audience claim permission hint preview fingerprint prompt placeholder template stdin through
-			invalid missing incorrect mismatch failed revoked not too`,
-		portuguese: `em minimo maximo minima maxima dia hora minuto segundo expira expirada expirado alterada definida configurada
-			obrigatoria habilitada incorreta invalida invalido tentativa regra requisito complexidade historico redefinicao
-			recuperacao versao`,
+		english: `path dir directory folder location url uri endpoint port arn header param field prefix suffix key
+			realm domain min max minimum maximum length len size bit byte limit rate round cost iteration strength
+			complexity score rule regex pattern ttl timeout lifetime lifespan life exp cron schedule subject age
+			expire expiry expiration expired duration interval period window leeway validity minute hour day time date
+			last history attempt retry rotation rotated changed change modified used usage set reset required require
+			requirement enabled disabled enable disable allowed protected configured present exist valid verified mode
+			method strategy format scheme alg algo encoding encoder hasher hashing validator issuer audience claim
+			permission hint preview fingerprint prompt placeholder template stdin through invalid missing incorrect
+			mismatch failed revoked not too`,
+		portuguese: `em minimo maximo minima maxima dia hora minuto segundo expira expirada expirado alterada definida
+			configurada obrigatoria habilitada incorreta invalida invalido tentativa regra requisito complexidade
+			historico redefinicao recuperacao versao`,
 		includes: []*Sense{secretRecord, secretHeading, SecretFile},
 	}
 	// SecretFile is where a secret is kept.
@@ -105,8 +108,9 @@ var (
 	}
 	// SecretFactOrOwner is a fact too, unless it says whose a variable is: secret_backend, but API_KEY_BACKEND.
 	SecretFactOrOwner = &Sense{
-		english: `backend provider driver engine manager store storage owner creator host region env from command cmd ms second
-			encryption authentication auth login recovery check validation form page flow link request setting`,
+		english: `backend provider driver engine manager store storage owner creator host region env from command
+			cmd ms second encryption authentication auth login recovery check validation form page flow link request
+			setting`,
 		includes: []*Sense{secretOrigin},
 	}
 	secretHeading = &Sense{
@@ -124,27 +128,27 @@ var (
 	SecretByName  = &Sense{english: `pull existing`}
 	// SecretSwitch makes a small number a flag or a count: RANDOM_ROOT_PASSWORD=1, FIRST_PASS=2.
 	SecretSwitch = &Sense{
-		english: `no allow disable enable use require force skip show hide random generate reset change check verify
-			first second third final last single multi two max min num`,
+		english: `no allow disable enable use require force skip show hide random generate reset change check
+			verify first second third final last single multi two max min num`,
 		portuguese: `sem permitir usar exigir gerar mostrar`,
 	}
 	// KeyOfCredential makes a credential of a key or a token: api_key, chave_privada.
 	KeyOfCredential = &Sense{
-		english: `api private priv secret access signing encryption decryption master auth refresh license jwt hmac account client
-			session tls ssl tsig shared preshared unseal`,
+		english: `api private priv secret access signing encryption decryption master auth refresh license jwt hmac
+			account client session tls ssl tsig shared preshared unseal`,
 		portuguese: `privada secreta mestra criptografia assinatura`,
 	}
 	// KeyOfRecord makes an identifier of a key, however random it looks: CACHE_KEY.
 	KeyOfRecord = &Sense{
-		english: `site cache partition sort routing foreign unique object idempotency project duplicate dup dedup dedupe
-			invalid missing unknown`,
+		english: `site cache partition sort routing foreign unique object idempotency project duplicate dup dedup
+			dedupe invalid missing unknown`,
 		portuguese: `pix`,
 		includes:   []*Sense{PublishedValue},
 	}
 	// KeyOfThing does so too, except of a variable whose value looks random: USERNAME_KEY, PRIMARY_KEY.
 	KeyOfThing = &Sense{
-		english: `primary evaluated bucket resource lock queue row range shard snapshot issue correlation aggregation lookup tag label topology
-			username uid lang language locale field attribute claim`,
+		english: `primary evaluated bucket resource lock queue row range shard snapshot issue correlation
+			aggregation lookup tag label topology username uid lang language locale field attribute claim`,
 		includes: []*Sense{KeyOfRecord},
 	}
 	// NoOwner makes another word of a short noun: bypass, resenha.
@@ -165,7 +169,8 @@ var (
 	}
 	// PlaceInList names a cursor, or the object that holds one.
 	PlaceInList = &Sense{
-		english:    `page paging pagination next prev previous continuation continue cursor marker after before offset bookmark`,
+		english: `page paging pagination next prev previous continuation continue cursor marker after before offset
+			bookmark`,
 		portuguese: `pagina paginacao proximo proxima`,
 	}
 	// CookieHeader comes before a cookie in the name of a header: Set-Cookie.
@@ -182,7 +187,8 @@ var (
 var (
 	// SecretLike holds a secret if its value looks random.
 	SecretLike = &Sense{
-		english:    `pat sk apihash jwt seed otp totp bearer dsn devicecode authcode authorizationcode invitecode codeverifier`,
+		english: `pat sk apihash jwt seed otp totp bearer dsn devicecode authcode authorizationcode invitecode
+			codeverifier`,
 		portuguese: `semente`,
 		includes:   []*Sense{SecretLogin, SecretNoun, TokenNoun, KeyNoun, Password, PasswordPart},
 	}
@@ -210,11 +216,11 @@ var (
 	SecretHook = &Sense{english: `webhook hook`}
 	// RandomByNature ends the name of a value that looks random and is no secret.
 	RandomByNature = &Sense{
-		english: `sid arn ref slug hash sha md digest checksum fingerprint thumbprint etag commit rev revision version release build
-			tag image serial nonce trace span traceparent request host hostname node pod container instance cluster zone region
-			account tenant org organization project workspace team client user username bucket database
-			queue topic channel folder dir path file prefix address wallet audience aud price plan product model
-			cert certificate crt ca pubkey publickey sitekey verification accessor kid`,
+		english: `sid arn ref slug hash sha md digest checksum fingerprint thumbprint etag commit rev revision
+			version release build tag image serial nonce trace span traceparent request host hostname node pod
+			container instance cluster zone region account tenant org organization project workspace team client user
+			username bucket database queue topic channel folder dir path file prefix address wallet audience aud price
+			plan product model cert certificate crt ca pubkey publickey sitekey verification accessor kid`,
 		portuguese: `versao conta projeto usuario certificado`,
 		includes:   []*Sense{Identifier, Name, PlaceInList},
 	}

@@ -40,8 +40,9 @@ var (
 	PairValue = &Sense{english: `values val v old new`}
 	// PairOtherValue holds a value that the pair had or would have.
 	PairOtherValue = &Sense{
-		english:    `before after from to previous current default`,
-		portuguese: `antes depois de para anterior atual novo padrao valoranterior valoratual valornovo valorantigo valorpadrao`,
+		english: `before after from to previous current default`,
+		portuguese: `antes depois de para anterior atual novo padrao valoranterior valoratual valornovo valorantigo
+			valorpadrao`,
 	}
 	// PairPayload is another word for a variable's value.
 	PairPayload = &Sense{
@@ -117,8 +118,8 @@ var (
 	BasicScheme = &Sense{english: `basic`}
 	// SecretRemark follows a secret's name and says something about it: "password: required".
 	SecretRemark = &Sense{
-		english: `required missing invalid expired expected incorrect wrong empty unset ok failed denied forbidden unauthorized
-			not no is was must should cannot too to or and yes please variable flag option`,
+		english: `required missing invalid expired expected incorrect wrong empty unset ok failed denied forbidden
+			unauthorized not no is was must should cannot too to or and yes please variable flag option`,
 		portuguese: `nao obrigatorio obrigatoria invalido invalida incorreta expirado expirada deve`,
 	}
 	// SecretCopula joins a secret's name to its value in a sentence: "the password is x".
@@ -131,10 +132,11 @@ var (
 		english:    `your my example xxx xxxx`,
 		portuguese: `seu sua meu minha exemplo`,
 	}
-	// PermissionAction ends the name of a permission, as in secrets:read.
+	// PermissionAction ends the name of a permission, as in secrets:read. A password that is such a word
+	// goes unseen in password:word, so it is narrower than the words of a label.
 	PermissionAction = &Sense{
-		english: `read mutate mutation write destructive delete never human create add update edit set put replace revoke rotate
-			reset search query list find get lookup`,
+		english: `read mutate mutation write destructive delete never human create add update edit set put replace
+			revoke rotate reset search query list find get lookup`,
 		portuguese: `leitura mutacao destrutiva nunca criar atualizar alterar excluir buscar consultar listar`,
 	}
 	// SettingDirective ends a word that is followed by a name and its value: proxy_set_header, SetEnv, header_up.
@@ -160,7 +162,7 @@ var (
 
 // SecretState follows a secret's name in a log or a manual, and says what became of it or what form it has.
 var SecretState = &Sense{
-	english: `added removed deleted saved loaded found generated accepted rejected refreshed renewed issued stored successfully
-		base sha md argon bcrypt hs rs es oauth utf string`,
+	english: `added removed deleted saved loaded found generated accepted rejected refreshed renewed issued stored
+		successfully base sha md argon bcrypt hs rs es oauth utf string`,
 	portuguese: `atualizada atualizado removida removido salva criada criado`,
 }
