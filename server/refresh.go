@@ -182,7 +182,8 @@ func (s *Server) announce(c *catalogue.Catalogue) error {
 		s.current.Store(&state{err: err})
 		return err
 	}
-	s.Logf("%s for %s at %s (%s)", prose.Count(len(c.Offered()), "tool"), s.config.Org, s.config.Client.Host(), s.config.Mode.Allows())
+	tools := prose.Count(len(c.Offered()), "tool")
+	s.Logf("%s for %s at %s (%s)", tools, s.config.Org, s.config.Client.Host(), s.config.Mode.Allows())
 	s.Warn(c)
 	return nil
 }

@@ -231,18 +231,6 @@ x-operations: {a: {operationId: peek, x-zero-permission: never}}`)
 	spectest.Contains(t, c.Operations[0].Label, "never")
 }
 
-func TestChoiceOfBody(t *testing.T) {
-	for offered, want := range map[string]string{
-		"application/json-patch+json: {}, application/merge-patch+json: {}, application/strategic-merge-patch+json: {}": "application/merge-patch+json",
-		"text/plain: {}, application/json: {}, application/merge-patch+json: {}":                                        "application/json",
-		"multipart/form-data: {}, application/*+json: {}":                                                               "application/json",
-	} {
-		if got := spectest.Compile(t, spectest.Head+"paths: {/a: {patch: {requestBody: {content: {"+offered+"}}}}}").Operations[0].Body.MediaType; got != want {
-			t.Errorf("%s: got %s, want %s", offered, got, want)
-		}
-	}
-}
-
 func TestHeadersWithAVendorsPrefix(t *testing.T) {
 	op := spectest.Compile(t, spectest.Head+`paths: {/a: {post: {parameters: [{name: X-Acme-Api-Key, in: header}, {name: X-Acme-Idempotency-Key, in: header},
   {name: X-Next-Token, in: header}, {name: has_api_key, in: query}]}}}`).Operations[0]

@@ -72,11 +72,11 @@ type Operation struct {
 	Unusable string
 }
 
-// A Label is what an x-zero-permission holds, and a LabelValue is one of its leaves.
-type (
-	Label      = tree.Label
-	LabelValue = tree.LabelValue
-)
+// A Label is what an x-zero-permission holds.
+type Label = tree.Label
+
+// A LabelValue is one of a label's leaves.
+type LabelValue = tree.LabelValue
 
 // PlainLabel returns the label that is one string.
 func PlainLabel(text string) *Label { return tree.PlainLabel(text) }

@@ -147,7 +147,8 @@ func (c *Contract) countMarks(op *Operation) int {
 	var visit func(name string, s *schema.Schema)
 	visit = func(_ string, s *schema.Schema) {
 		own := &s.Own
-		for _, marked := range []bool{own.Permissions != nil, own.Scope != "", own.WriteOnly, own.Format == "password"} {
+		marks := []bool{own.Permissions != nil, own.Scope != "", own.WriteOnly, own.Format == "password"}
+		for _, marked := range marks {
 			if marked {
 				count++
 			}

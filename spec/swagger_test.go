@@ -2,8 +2,10 @@ package spec_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"zero-mcp/spec"
 	"zero-mcp/spec/internal/spectest"
 )
 
@@ -99,4 +101,16 @@ func TestAnOverlayMeetsSwaggerAsItIsWritten(t *testing.T) {
 			"definitions: {A: {properties: {old: {type: string}}}}",
 		overlayOf(t, `{target: $.definitions.A.properties, update: {added: {type: string}}}`))
 	spectest.Contains(t, spectest.Tools(c), `"added"`)
+}
+
+func FuzzSwagger(f *testing.F) {
+	f.Add(`paths: {/a: {parameters: [{$ref: '#/parameters/p'}], post: {consumes: [a/b], responses: {200: {schema: {}}},
+  parameters: [{name: f, in: formData, type: array, items: {type: file}}, &b {name: b, in: body}, {<<: *b}]}}}
+parameters: {p: {name: p, in: query, type: array, collectionFormat: ssv}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		_, err := spec.Compile([]byte(swaggerHead + text))
+		if err != nil && strings.Contains(err.Error(), "runtime error") {
+			t.Error(err)
+		}
+	})
 }

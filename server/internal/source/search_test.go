@@ -124,7 +124,7 @@ func TestAGatewayIsNamed(t *testing.T) {
 	}{
 		"403 Forbidden, from a gateway": {page(403, "<html><h1>Forbidden</h1></html>"), "ZERO_HEADERS"},
 		"asks to sign in":               {page(200, signIn), "ZERO_HEADERS"},
-		"redirects to a sign-in":        {http.RedirectHandler(provider.URL+"/oauth2/authorize?client_id=a", 302), "ZERO_HEADERS"},
+		"redirects to a sign-in":        {http.RedirectHandler(provider.URL+"/oauth2/authorize?client_id=a", http.StatusFound), "ZERO_HEADERS"},
 		"HTTP 403 Forbidden":            {page(403, `{"error": "no"}`), "ZERO_TOKEN"},
 	} {
 		api := httptest.NewServer(c.handler)
