@@ -28,7 +28,7 @@ func buildFor(t testing.TB, baseURL, paths, arguments string) (*Request, error) 
 	if err != nil {
 		return nil, err
 	}
-	call, err := signature.Bind(args, func(string, *schema.Flat) bool { return false })
+	call, err := signature.Bind(t.Context(), args, func(string, *schema.Flat) bool { return false })
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (j *job) prepare(ctx context.Context, d draft) (*plan, error) {
 	}
 	p.raise(d.tool.LevelOf(signature, d.guarded))
 	d.tool.FillOrg(signature, d.values, j.config.Org)
-	call, err := signature.BindContext(ctx, d.values, d.tool.Hidden)
+	call, err := signature.Bind(ctx, d.values, d.tool.Hidden)
 	if err != nil {
 		return nil, err
 	}

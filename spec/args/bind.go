@@ -22,14 +22,9 @@ type Call struct {
 	Local     map[string]any
 }
 
-// Bind is [Signature.BindContext] with no deadline.
-func (s *Signature) Bind(args map[string]any, hidden schema.Filter) (*Call, error) {
-	return s.BindContext(context.Background(), args, hidden)
-}
-
-// BindContext checks parsed arguments against the contract, and sorts them by where they go. The error is [Problems],
+// Bind checks parsed arguments against the contract, and sorts them by where they go. The error is [Problems],
 // unless the context ends first. A message that lists known names leaves out those that hidden reports.
-func (s *Signature) BindContext(ctx context.Context, args map[string]any, hidden schema.Filter) (*Call, error) {
+func (s *Signature) Bind(ctx context.Context, args map[string]any, hidden schema.Filter) (*Call, error) {
 	faults := s.dropUndeclared(args, hidden)
 	call, fields := s.sort(args)
 

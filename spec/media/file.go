@@ -39,7 +39,7 @@ func File(argument, declared string) (content []byte, mediaType string, err erro
 	content, err = decodeBase64(encoded)
 	sniffed := Base(http.DetectContentType(content))
 	switch {
-	case err == nil && IsBinary(sniffed) && hasLongSignature(sniffed):
+	case err == nil && IsBinary(sniffed) && hasLongSignature(sniffed) && !isText(declared):
 		return content, chooseType(declared, cmp.Or(stated, sniffed)), nil
 	case !isDataURL && !AllBinary(declared):
 		return []byte(argument), chooseType(declared, ""), nil
@@ -47,6 +47,11 @@ func File(argument, declared string) (content []byte, mediaType string, err erro
 		return nil, "", ErrNotBase64
 	}
 	return content, chooseType(declared, stated), nil
+}
+
+// isText reports whether a file is declared to be text and nothing else.
+func isText(declared string) bool {
+	return strings.HasPrefix(Base(declared), "text/") && !strings.Contains(declared, ",")
 }
 
 // hasLongSignature leaves out the formats whose first bytes a random key has once in thousands of times.

@@ -61,7 +61,11 @@ func (a *advertiser) write(d detail) bool {
 	a.out = a.out[:a.start]
 	a.wasted = 0
 	a.omitted = nil
-	a.schema(a.Root, "", place{inBody: true, required: true, words: constraints})
+	description := ""
+	if isScalar := !a.Root.Allows(Object | Array); isScalar && d >= constraints {
+		description = a.Root.Description
+	}
+	a.schema(a.Root, description, place{inBody: true, required: true, words: constraints})
 	return !a.full()
 }
 

@@ -23,6 +23,8 @@ type field struct {
 	flat *Flat
 	hint string
 	at   place
+	// shownAt is the first detail that shows it.
+	shownAt detail
 }
 
 // inner returns the place of an optional field of the object at a place.
@@ -133,7 +135,11 @@ func (a *advertiser) fieldOf(object *Flat, p Property, i int, at place) (f field
 	f = field{name: p.Name, flat: p.Schema.Flat(), hint: arg.Hint, at: at.inner()}
 	f.at.inBody = arg.InBody
 	f.at.required = object.Requires(p.Name)
-	if f.at.required && at.depth == 0 {
+	if at.depth == 0 {
+		f.shownAt = optionalArguments
+	}
+	if at.depth == 0 && (f.at.required || arg.Essential) {
+		f.shownAt = requiredArguments
 		f.at.words = requiredDescriptions
 	}
 	f.at.nullable = arg.InBody && (f.flat.takesNull() || a.NullRemoves && !f.at.required)
@@ -150,14 +156,8 @@ func (s *Flat) takesNull() bool {
 
 // field writes a field, and reports whether the detail shows it.
 func (a *advertiser) field(f field) bool {
-	if f.at.depth == 1 {
-		needed := optionalArguments
-		if f.at.required {
-			needed = requiredArguments
-		}
-		if a.detail < needed {
-			return false
-		}
+	if a.detail < f.shownAt {
+		return false
 	}
 	a.key(f.name)
 	a.schema(f.flat, a.describe(f), f.at)

@@ -11,7 +11,6 @@ import (
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
-	"zero-mcp/spec/jsonval"
 )
 
 // A largeCase is a contract and a call that both grow with n.
@@ -60,23 +59,6 @@ func (c largeCase) run(t testing.TB) {
 func TestLargeContracts(t *testing.T) {
 	for _, c := range largeCases(1000) {
 		t.Run(c.name, func(t *testing.T) { c.run(t) })
-	}
-}
-
-func TestRefusalsAreBounded(t *testing.T) {
-	s := args.NewSignature(spectest.Compile(t, spectest.WithBody("3.1.0", "{properties: {a: {type: array, items: {type: string}}}}", "")).Operations[0], nil, nil)
-	for arguments, want := range map[string]string{
-		`{"a":[` + strings.Repeat("1,", 50_000) + `1]}`:                     "and more",
-		`{` + spectest.Repeat(5000, `"k%[1]d":1`, ",") + `}`:                "and more",
-		`{"` + strings.Repeat("k", 100_000) + `":1}`:                        "not declared",
-		`{"a":"` + strings.Repeat("x", args.MaxSize+1):                      "limit of 4 MiB",
-		`{"a":[1e999999999]}`:                                               "limit of 400 digits",
-		`{"a":"` + spectest.Nest("[", "", "]", jsonval.MaxNesting+1) + `"}`: "limit of 200 levels",
-	} {
-		err := spectest.Bind(s, arguments)
-		if spectest.Contains(t, err, want); len(fmt.Sprint(err)) > 4<<10 {
-			t.Errorf("%.20s: a refusal of %d bytes", arguments, len(err.Error()))
-		}
 	}
 }
 

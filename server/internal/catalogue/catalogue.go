@@ -52,17 +52,17 @@ func New(contract *spec.Contract, options Options) *Catalogue {
 	}
 	c.indexReads()
 
-	c.list()
+	c.list(maxListing)
 	return c
 }
 
-// list writes the listing. The tools that do not fit in it are withheld.
-func (c *Catalogue) list() {
+// list writes the listing. The tools that do not fit in a number of bytes are withheld.
+func (c *Catalogue) list(limit int) {
 	listing := make([]byte, 0, 800*len(c.Tools))
 	listing = append(listing, '[')
 	for _, t := range c.Offered() {
-		if len(listing) > maxListing-args.MaxDefinition {
-			t.Withheld = fmt.Sprintf("unusable: the tool list is past the limit of %d MiB", maxListing>>20)
+		if len(listing) > limit-args.MaxDefinition {
+			t.Withheld = fmt.Sprintf("unusable: the tool list is past the limit of %d MiB", limit>>20)
 			t.Decision = policy.Decision{Level: policy.Unknown, Why: t.Withheld}
 			continue
 		}

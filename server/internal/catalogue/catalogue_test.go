@@ -41,3 +41,33 @@ func TestToolsetsWithin(t *testing.T) {
 		}
 	}
 }
+
+func TestInstructionsClaimOnlyWhatIsTrue(t *testing.T) {
+	in := func(name string) string {
+		return fmt.Sprintf("/%[1]ss/{%[1]s}/apps: {get: {parameters: [{name: %[1]s, in: path}]}}", name)
+	}
+	for path, want := range map[string]string{
+		in("org"):          "in organisation acme, which is filled in",
+		in("team"):         "in team acme, which is filled in",
+		"/apps: {get: {}}": "the token alone limits",
+	} {
+		text := Instructions(build(t, policy.Read, path), policy.Read, "acme", "api.test")
+		if !strings.Contains(text, want) || strings.Count(text, "filled in") != strings.Count(want, "filled in") {
+			t.Errorf("%s: want %q in:\n%s", path, want, text)
+		}
+	}
+}
+
+func TestInstructionsAreBounded(t *testing.T) {
+	paths := []string{"/a: {get: {parameters: [{name: org, in: query}]}, post: {x-zero-permission: mutate}}",
+		"/b: {delete: {x-zero-permission: destructive}}"}
+	for i := range 200 {
+		paths = append(paths, fmt.Sprintf("/c%d: {post: {x-zero-permission: never}}", i))
+	}
+	long := strings.Repeat("é", 500)
+	for _, c := range []*Catalogue{build(t, policy.Read, paths...), nil} {
+		if text := Instructions(c, policy.Read, long, long); len(text) > maxInstructions {
+			t.Errorf("%d bytes:\n%s", len(text), text)
+		}
+	}
+}

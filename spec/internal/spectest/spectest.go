@@ -73,7 +73,7 @@ func Advertise(s *args.Signature) []byte {
 func Bind(s *args.Signature, arguments string) error {
 	values, err := s.Parse([]byte(arguments))
 	if err == nil {
-		_, err = s.BindContext(context.Background(), values, NothingHidden)
+		_, err = s.Bind(context.Background(), values, NothingHidden)
 	}
 	return err
 }
