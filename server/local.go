@@ -49,16 +49,20 @@ func readLocal(values map[string]any) (localArguments, error) {
 	if source, _ := values[catalogue.JQArg].(string); strings.TrimSpace(source) != "" {
 		local.program, err = jq.Compile(source)
 		if err != nil {
-			return local, fmt.Errorf("%s is not a valid jq program: %s", catalogue.JQArg, prose.ClipPart(err.Error()))
+			return local, invalid(catalogue.JQArg, "jq program", err)
 		}
 	}
 	if source, _ := values[catalogue.GrepArg].(string); source != "" {
 		local.grep, err = logs.Compile(source)
 		if err != nil {
-			return local, fmt.Errorf("%s is not a valid RE2 pattern: %s", catalogue.GrepArg, prose.ClipPart(err.Error()))
+			return local, invalid(catalogue.GrepArg, "RE2 pattern", err)
 		}
 	}
 	return local, nil
+}
+
+func invalid(argument, kind string, err error) error {
+	return fmt.Errorf("%s is not a valid %s: %s", argument, kind, prose.ClipPart(err.Error()))
 }
 
 // integerOf returns a checked integer, held to 32 bits, or nil if it is absent.

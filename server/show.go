@@ -69,7 +69,8 @@ func (r *record) target() string {
 	}
 	for _, arg := range r.tool.Signature().Arguments {
 		value, given := r.args[arg.Name]
-		if given && arg.Param != nil && arg.Param.In == spec.InPath && !policy.IsPassword(arg.Wire, arg.Param.Schema.Flat()) {
+		inPath := arg.Param != nil && arg.Param.In == spec.InPath
+		if given && inPath && !policy.IsPassword(arg.Wire, arg.Param.Schema.Flat()) {
 			path = strings.ReplaceAll(path, "{"+arg.Wire+"}", url.PathEscape(prose.Clip(fmt.Sprint(value), 200)))
 		}
 	}

@@ -114,7 +114,8 @@ func (j *job) poll(ctx context.Context, w *watch) time.Duration {
 		w.stale = w.stale || ctx.Err() == nil
 		return 0
 	}
-	w.stale = next.Status >= http.StatusInternalServerError || next.Status == http.StatusTooManyRequests || next.Intercepted
+	isBusy := next.Status >= http.StatusInternalServerError || next.Status == http.StatusTooManyRequests
+	w.stale = isBusy || next.Intercepted
 	if w.stale {
 		next.Release()
 		return next.RetryAfter()
@@ -138,7 +139,8 @@ func (w *watch) String() string {
 
 func (w *watch) timedOut() string {
 	if isFailure(w.state) {
-		return "It had failed before the wait began: " + w.String() + ". Wait again only if work is under way that would clear it."
+		return "It had failed before the wait began: " + w.String() +
+			". Wait again only if work is under way that would clear it."
 	}
 	age := "This is the latest state"
 	if w.stale {

@@ -225,7 +225,8 @@ func isText(s *schema.Flat) bool { return s.Types&schema.String != 0 || len(s.En
 
 const anySuccess = "2XX"
 
-// MarksUnknown reports whether the schema of the response with a status is broken, so that it may mark any field as secret.
+// MarksUnknown reports whether the schema of the response with a status is broken,
+// so that it may mark any field as secret.
 func (r Reply) MarksUnknown(status int) bool {
 	if len(r.Broken) == 0 {
 		return false
@@ -234,7 +235,9 @@ func (r Reply) MarksUnknown(status int) bool {
 	if status < http.StatusMultipleChoices {
 		return slices.Contains(r.Broken, anySuccess)
 	}
-	return slices.ContainsFunc(r.Broken, func(key string) bool { return key == code || key == code[:1]+"XX" || key == "DEFAULT" })
+	return slices.ContainsFunc(r.Broken, func(key string) bool {
+		return key == code || key == code[:1]+"XX" || key == "DEFAULT"
+	})
 }
 
 // Marks returns the flat schema of the replies if the contract marks a secret in them, and otherwise nil.

@@ -37,7 +37,8 @@ func QualifiesState(name string) bool {
 
 var stateEndings = sync.OnceValue(func() endings { return endingsOf(State) })
 
-// Endings holds the last three letters of some words. Asked of every field of a contract, it spares most their splitting.
+// Endings holds the last three letters of some words.
+// Asked of every field of a contract, it spares most their splitting.
 type endings map[[3]byte]bool
 
 func endingsOf(senses ...*Sense) endings {

@@ -56,10 +56,7 @@ func (t *Tool) findPaging() (page string, narrowing []string) {
 
 // TakesETag reports whether some tool on offer has an If-Match header, for which a reply's ETag is needed.
 func (c *Catalogue) TakesETag() bool {
-	isIfMatch := func(p *spec.Param) bool { return p.In == spec.InHeader && strings.EqualFold(p.Name, "If-Match") }
-	return slices.ContainsFunc(c.Tools, func(t *Tool) bool {
-		return t.Offered() && slices.ContainsFunc(t.Op.Params, isIfMatch)
-	})
+	return slices.ContainsFunc(c.Tools, func(t *Tool) bool { return t.Offered() && t.Op.IfMatchHeader != "" })
 }
 
 // Implied returns the number that an argument about pages has when it is left out, or "" if the contract does not say.

@@ -99,7 +99,7 @@ func (t *Tool) localArguments() []schema.Property {
 			states.Own.Enum = append(states.Own.Enum, jsonval.Quote(state))
 		}
 		wanted := arrayOf(states)
-		wanted.Own.Description = "Wait until " + strings.Join(reply.StatePath, ".") + " is one of these; include failures."
+		wanted.Own.Description = "Wait until " + strings.Join(reply.StatePath, ".") + " is one of these."
 		add(WaitForArg, wanted)
 	}
 	return local

@@ -87,7 +87,7 @@ func evaluate(source string, input []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := unsafe.String(unsafe.SliceData(input), len(input)) //nolint:gosec // nothing changes it, and a copy would count
+	text := unsafe.String(unsafe.SliceData(input), len(input)) //nolint:gosec // nothing changes it
 	var outputs [][]byte
 	size := 0
 	values := code.Run(decode(gjson.Parse(text)))

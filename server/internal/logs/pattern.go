@@ -129,7 +129,7 @@ func (s *Search) after(from *state, r rune) *state {
 // step runs each of a state's threads, and a new one from the program's start, over a character.
 func (s *Search) step(from *state, r rune) *state {
 	holds := syntax.EmptyOpContext(from.previous, r)
-	pending := append(slices.Clone(from.threads), uint32(s.program.Start)) //nolint:gosec // an index into a short program
+	pending := append(slices.Clone(from.threads), uint32(s.program.Start)) //nolint:gosec // a small index
 	var threads []uint32
 	clear(s.seen)
 	for len(pending) > 0 {

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -196,7 +195,7 @@ func (o *objectCutter) placePaging() (others []int) {
 
 // placeSmall places, from the smallest up, the members that fit in an equal share, and returns the rest.
 func (o *objectCutter) placeSmall(members []int) (large []int) {
-	slices.SortStableFunc(members, func(a, b int) int { return cmp.Compare(len(o.members[a].raw), len(o.members[b].raw)) })
+	slices.SortStableFunc(members, func(a, b int) int { return len(o.members[a].raw) - len(o.members[b].raw) })
 	for len(members) > 1 && o.placeWhole(members[0], o.room/len(members)) {
 		members = members[1:]
 	}

@@ -35,7 +35,8 @@ func (d *document) isLog(v *value) bool {
 		return true
 	}
 	// A page of records under the key "logs" may well have its newest first.
-	isPage := v.isArray() && v.depth == 1 && !isResource(d.split(&d.root)) && !strings.HasPrefix(strings.TrimSpace(v.raw[1:]), `"`)
+	hasRecords := v.isArray() && v.raw[skipSeparators(v.raw, 1)] != '"'
+	isPage := hasRecords && v.depth == 1 && !isResource(d.split(&d.root))
 	return lexicon.NamesLogField(v.key) && !isPage
 }
 

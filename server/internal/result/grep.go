@@ -104,8 +104,8 @@ func (m *matches) summary() string {
 		summary += fmt.Sprintf(" after line %d", skipped)
 	}
 	if m.searcher.Late() {
-		return fmt.Sprintf("%s, but the search was stopped at its limit of %s. Use a simpler pattern, or go on with _skip=%d.",
-			summary, maxSearch, m.lines)
+		return fmt.Sprintf("%s, but the search was stopped at its limit of %s. "+
+			"Use a simpler pattern, or go on with _skip=%d.", summary, maxSearch, m.lines)
 	}
 	if m.count > 0 || m.lines == 0 {
 		return summary + "."

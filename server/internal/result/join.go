@@ -132,7 +132,11 @@ func (p *Pages) Notice(reason error) []string {
 	if reason != nil {
 		notice += fmt.Sprintf(", and stopped: %v", reason)
 	}
-	return []string{notice + ". " + p.view.describeNext(p.next, p.items)}
+	notice += ". " + p.view.describeNext(p.next, p.items)
+	if reason == nil {
+		notice += " Or raise _pages (up to 100) or the size of a page."
+	}
+	return []string{notice}
 }
 
 // Joined returns one response in the first page's shape, with all the lists' items.

@@ -89,7 +89,8 @@ func (v View) advise(cuts []cut) string {
 	case !first.resumable || !v.CanSkip:
 	case first.to < first.total:
 		// An item of which nothing could be shown must not be met again.
-		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", cmp.Or(first.resumeAt, max(first.to, first.from+1))))
+		next := cmp.Or(first.resumeAt, max(first.to, first.from+1))
+		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", next))
 	case first.from > 0 && v.Skip == nil:
 		ways = append(ways, "_skip=0 to read from the start (or any later place)")
 	}

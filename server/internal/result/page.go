@@ -94,7 +94,8 @@ func (p *page) readBody(d *document) {
 	}
 }
 
-// readLastItem notes where the list ends, by the last item's own cursor or, for an argument that takes one, its identifier.
+// readLastItem notes where the list ends: at the last item's own cursor or,
+// for an argument that takes one, at its identifier.
 func (p *page) readLastItem(d *document) {
 	takesID := lexicon.AfterItem.Is(d.Paging) || lexicon.After.Is(d.Paging)
 	for item := range d.lastItems(p.list, 0) {

@@ -118,7 +118,13 @@ func (v View) pageNamed(field pagingField, p *page) *NextPage {
 
 // pageCounted returns the page that follows by its number, its offset or its last item.
 func (v View) pageCounted(p *page, why evidence) *NextPage {
-	next := &NextPage{evidence: why, total: p.number(totalItems), pages: p.number(totalPages), Value: p.end.value, source: p.end}
+	next := &NextPage{
+		Value:    p.end.value,
+		evidence: why,
+		source:   p.end,
+		total:    p.number(totalItems),
+		pages:    p.number(totalPages),
+	}
 	asked, err := strconv.Atoi(v.Query.Get(v.Paging))
 	switch roleOf(v.Paging) {
 	case pageNumber:
@@ -177,7 +183,8 @@ func (v View) describeNext(next *NextPage, count int) string {
 	case byName, byFlag:
 		return partial + callAgain
 	case byTotal:
-		return fmt.Sprintf("This is one page: it has %d of the API's %d items. Read the other pages (%s) before you conclude.",
+		return fmt.Sprintf("This is one page: it has %d of the API's %d items. "+
+			"Read the other pages (%s) before you conclude.",
 			count, next.total, cmp.Or(v.Paging, "see the tool's arguments"))
 	case bySilence:
 		return "The API may have more. " + callAgain

@@ -29,9 +29,10 @@ func (n notShown) Error() string { return string(n) }
 
 const (
 	errBinary       notShown = "cannot be shown"
-	errMarksUnknown notShown = "is not shown: the contract's schema for it is broken, so its secret fields cannot be known. " +
-		"A person can repair the schema with --overlay"
-	errMarksInText notShown = "is not shown: the contract marks a field of it as secret, and only in JSON can that be hidden"
+	errMarksUnknown notShown = "is not shown: the contract's schema for it is broken, " +
+		"so its secret fields cannot be known. A person can repair the schema with --overlay"
+	errMarksInText notShown = "is not shown: the contract marks a field of it as secret, " +
+		"and only in JSON can that be hidden"
 )
 
 // redact returns a body without its secrets, as a document if it is JSON and otherwise as text.

@@ -121,10 +121,12 @@ func (v View) Success(resp *httpclient.Response, notices []string) (Result, erro
 		return v.showJSON(resp, doc, notices)
 	}
 	if media.IsJSON(mediaType) && !media.IsStream(mediaType) && !resp.Open {
-		notices = append(notices, "The reply should be one JSON value and is not, so it is shown as text. It may be incomplete.")
+		notices = append(notices, notOneValue)
 	}
 	return v.showText(resp, text, notices), nil
 }
+
+const notOneValue = "The reply should be one JSON value and is not, so it is shown as text. It may be incomplete."
 
 func succeeded(resp *httpclient.Response, with string) Result {
 	return Result{Text: "Success: " + httpclient.StatusText(resp.Status) + ", with " + with}

@@ -90,7 +90,8 @@ func headerRole(name string) pagingRole {
 		role := roleOfWords(words[vendor:])
 		// A bare "next" or "total" after two words is more likely theirs: X-Job-Run-Next.
 		isPhrase := len(strings.Join(words[vendor:], "")) > len("total")
-		if (role == nextPage || role == hasMore || role == totalItems || role == totalPages) && (vendor == 1 || isPhrase) {
+		tellsOfMore := role == nextPage || role == hasMore || role == totalItems || role == totalPages
+		if tellsOfMore && (vendor == 1 || isPhrase) {
 			return role
 		}
 	}

@@ -160,7 +160,8 @@ func unquote(raw string) string {
 	if strings.IndexByte(raw, '\\') < 0 {
 		return raw[1 : len(raw)-1]
 	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(raw)), raw) // invalid UTF-8 is replaced, which is all that the error says
+	// Invalid UTF-8 is replaced, which is all that the error says.
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(raw)), raw)
 	return asString(text)
 }
 

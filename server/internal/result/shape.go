@@ -70,7 +70,8 @@ func (s *shape) add(d *document, v *value) {
 		}
 		// A second example is for values such as states, which a program compares with.
 		isShort := len(example) < longestExample/2
-		if len(s.examples) == 0 || isShort && !slices.Contains(s.examples, example) || s.examples[0] == "null" && example != "null" {
+		isWanted := len(s.examples) == 0 || isShort || s.examples[0] == "null"
+		if isWanted && !slices.Contains(s.examples, example) {
 			s.examples = append(s.examples, example)
 		}
 	}

@@ -15,7 +15,7 @@ func randomJSON(r *rand.Rand, size int) string {
 	case size < 12:
 		return []string{"null", "true", "-12.50", `""`, "[]", "{}"}[r.IntN(6)]
 	case kind == 0:
-		piece := []string{"x", "é", `\"`, `a\n`, `\u0001\t`, " PASSWORD=" + password + `\n`, token}[r.IntN(7)]
+		piece := []string{"x", "é", `\"`, `a\n`, `\u0001\t`, `error a\nb\n`, " PASSWORD=" + password + `\n`, token}[r.IntN(8)]
 		return `"` + strings.Repeat(piece, size/len(piece)) + `"`
 	case kind < 3:
 		for i := range parts {
@@ -24,7 +24,7 @@ func randomJSON(r *rand.Rand, size int) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
 	for i := range parts {
-		key := []string{"a", "b", "id", "next", "meta", "total", fmt.Sprint("k", i), strings.Repeat("k", r.IntN(size/4)/len(parts))}[r.IntN(8)]
+		key := []string{"a", "b", "id", "logs", "next", "meta", "total", fmt.Sprint("k", i), strings.Repeat("k", r.IntN(size/4)/len(parts))}[r.IntN(9)]
 		parts[i] = fmt.Sprintf("%q: %s", key, randomJSON(r, r.IntN(size*3/2/len(parts)+1)))
 	}
 	return "{" + strings.Join(parts, ",") + `,"password":"` + password + `"}`
@@ -44,6 +44,7 @@ func TestRandomShapesStayValidAndWithinTheBudget(t *testing.T) {
 		if strings.Contains(body, "…") && !strings.HasPrefix(notice, "Cut to") {
 			t.Fatalf("cut in silence: %s\n%s", body, notice)
 		}
+		show(t, withGrep(t, v, "x|error"), resp)
 		if message := v.Message(resp, v.Budget/3); len(message) > v.Budget/3 {
 			t.Fatalf("a message of %d bytes, past %d: %s", len(message), v.Budget/3, message)
 		}
