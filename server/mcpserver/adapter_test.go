@@ -21,7 +21,7 @@ import (
 func thingsContract() string {
 	return servertest.Contract(`
   /things:
-    get: {operationId: things.list}
+    get: {operationId: things.list, parameters: [{name: org_id, in: query, schema: {type: string}}]}
   /bin:
     delete: {operationId: things.delete, x-zero-permission: destructive}`)
 }
