@@ -150,6 +150,7 @@ func TestFaultyDocuments(t *testing.T) {
 		{strings.Repeat(" ", spec.MaxContract+1), "limit of 64 MiB", false},
 		{`{"openapi":"3.1.0","x":[` + strings.Repeat("0,", tree.MaxValues) + `0]}`, "limit of 4 million values", false},
 		{`{"openapi":"3.1.0","x":` + spectest.Nest("[", "", "]", 20_000) + `}`, "depth", false},
+		{`{"openapi":"3.1.0",/**/"x":` + strings.Repeat("[", 3_900_000), "depth", false},
 		{bomb, "aliases expand past the limit", false},
 		{spectest.Head + "paths: &p {/a: {get: {x-self: *p}}}", "aliases expand past the limit", false},
 	}

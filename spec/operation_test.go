@@ -54,6 +54,8 @@ func TestACommentHidesNoLabel(t *testing.T) {
 		}
 		spectest.Contains(t, labelled(compileWith(t, fmt.Sprintf(asJSON, ""), overlay)), "/a never")
 	}
+	bounded := `"parameters": [{"name": "n", "in": "query", "schema": {"maximum": 10 /* at once */}}]`
+	spectest.Contains(t, spectest.Tools(compileWith(t, fmt.Sprintf(asJSON, bounded))), `"maximum":10`)
 	flag := compileWith(t, fmt.Sprintf(asJSON, `"deprecated": true /* since May */`))
 	spectest.Contains(t, flag.Operations[0].Description, "Deprecated")
 

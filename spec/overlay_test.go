@@ -236,3 +236,10 @@ func FuzzOverlayTarget(f *testing.F) {
 		}
 	})
 }
+
+func TestARemovedNodeIsNotSelected(t *testing.T) {
+	const target = `{target: "$.paths.*[?@.operationId == 'a']", `
+	overlay := overlayOf(t, target+"remove: true}, "+target+"update: {summary: A}}"+idleActions)
+	c := compileWith(t, spectest.Head+"paths: {/a: {get: {operationId: a}, put: {}}}", overlay)
+	spectest.Contains(t, c.Warnings[0], "operationId == 'a'] changed nothing")
+}

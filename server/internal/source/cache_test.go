@@ -173,3 +173,16 @@ func TestCacheState(t *testing.T) {
 	must(t, err)
 	want("holds an older contract")
 }
+
+func TestCacheHoldsNoPasswordOfTheContracts(t *testing.T) {
+	const address = "postgres://app:" + "Verao2024x@db.example/app"
+	site := newSite(t, pages{"*": `{"openapi": "3.1.0", "paths": {"/a": {"get": {"summary": "Reads ` + address + `",
+		"parameters": [{"name": "dsn", "in": "query", "schema": {"default": "` + address + `"}}]}}}}`})
+	s := newSource(t, site.URL, t.TempDir())
+	start(t, s)
+	data, err := os.ReadFile(s.cachePath())
+	must(t, err)
+	if bytes.Contains(data, []byte("Verao2024x")) || !bytes.Contains(data, []byte("db.example")) {
+		t.Errorf("the cache holds %q", data)
+	}
+}
