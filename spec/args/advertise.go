@@ -1,7 +1,8 @@
 package args
 
 import (
-	"zero-mcp/spec/lexicon"
+	"strings"
+
 	"zero-mcp/spec/schema"
 )
 
@@ -41,5 +42,5 @@ func (s *Signature) Choices(hidden schema.Filter) string {
 }
 
 func (s *Signature) form(root *schema.Flat, hidden schema.Filter) schema.Form {
-	return schema.Form{Root: root, Hidden: hidden, Subject: lexicon.Words(s.Op.Name), NullRemoves: s.nullRemoves()}
+	return schema.Form{Root: root, Hidden: hidden, Subject: strings.Split(s.Op.Name, "_"), NullRemoves: s.nullRemoves()}
 }

@@ -23,8 +23,29 @@ func AddsTo(text, known string) bool {
 // Restates reports whether a description holds only boilerplate, the known words and those of the
 // names. "The unique ID of the project you want to get" restates the name project_id.
 func Restates(description string, known []string, names ...string) bool {
+	const longest = 80 // past which it says something, and is not worth reading to find out
+	if len(description) > longest {
+		return false
+	}
 	var named []string
+	isStated := func(word string) bool {
+		if among(word, known) || lexicon.Boilerplate.HasNoun(word) || slices.Contains(names, word) {
+			return true
+		}
+		if named == nil {
+			named = lexicon.Words(strings.Join(names, " "))
+		}
+		return among(word, named) || lexicon.Identifier.HasNoun(word) && lexicon.Identifier.Among(named)
+	}
 	for piece := range strings.FieldsSeq(description) {
+		piece = strings.TrimRight(piece, ".,")
+		// Most pieces are one word as they stand, and splitting them all took a seventh of a catalogue's time.
+		if !strings.ContainsFunc(piece, isNotLower) {
+			if !isStated(piece) {
+				return false
+			}
+			continue
+		}
 		if lexicon.Boilerplate.Is(piece) {
 			continue
 		}
@@ -32,18 +53,14 @@ func Restates(description string, known []string, names ...string) bool {
 		if len(words) == 0 || strings.ContainsFunc(piece, isBeyondWords) {
 			return false
 		}
-		if named == nil {
-			named = lexicon.Words(strings.Join(names, " "))
-		}
-		for _, word := range words {
-			isKnownIdentifier := lexicon.Identifier.HasNoun(word) && lexicon.Identifier.Among(named)
-			if !lexicon.Boilerplate.HasNoun(word) && !among(word, named) && !among(word, known) && !isKnownIdentifier {
-				return false
-			}
+		if slices.ContainsFunc(words, func(word string) bool { return !isStated(word) }) {
+			return false
 		}
 	}
 	return true
 }
+
+func isNotLower(r rune) bool { return r < 'a' || r > 'z' }
 
 // isBeyondWords reports whether a character may say what [lexicon.Words] drops: another script, or a form like a/b.
 func isBeyondWords(r rune) bool {
@@ -52,8 +69,9 @@ func isBeyondWords(r rune) bool {
 
 // among reports whether a word is in a list, in the singular or the plural.
 func among(word string, words []string) bool {
-	singular := lexicon.Singular(word)
-	return slices.ContainsFunc(words, func(other string) bool { return lexicon.Singular(other) == singular })
+	return word != "" && slices.ContainsFunc(words, func(other string) bool {
+		return other != "" && other[0] == word[0] && lexicon.Singular(other) == lexicon.Singular(word)
+	})
 }
 
 // NamesAnIdentifier reports whether a description says no more than "The UUID of the application".

@@ -3,14 +3,12 @@
 package catalogue
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"zero-mcp/policy"
 	"zero-mcp/spec"
-	"zero-mcp/spec/args"
 )
 
 // maxListing bounds the whole tool list, in bytes.
@@ -54,26 +52,6 @@ func New(contract *spec.Contract, options Options) *Catalogue {
 
 	c.list(maxListing)
 	return c
-}
-
-// list writes the listing. The tools that do not fit in a number of bytes are withheld.
-func (c *Catalogue) list(limit int) {
-	listing := make([]byte, 0, 800*len(c.Tools))
-	listing = append(listing, '[')
-	for _, t := range c.Offered() {
-		if len(listing) > limit-args.MaxDefinition {
-			t.Withheld = fmt.Sprintf("unusable: the tool list is past the limit of %d MiB", limit>>20)
-			t.Decision = policy.Decision{Level: policy.Unknown, Why: t.Withheld}
-			continue
-		}
-		if len(listing) > len("[") {
-			listing = append(listing, ',')
-		}
-		t.start = len(listing)
-		listing = c.appendTool(listing, t)
-		t.end = len(listing)
-	}
-	c.Listing = append(listing, ']')
 }
 
 // admit is the one place that decides what is offered: the level must be within

@@ -2,12 +2,16 @@ package catalogue
 
 import (
 	"bytes"
+	"fmt"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"zero-mcp/policy"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/jsonval"
-	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/prose"
 )
 
@@ -40,7 +44,7 @@ func (t *Tool) Description() string {
 // withoutRestatement drops a second sentence that repeats the first: "Get a snapshot. Returns a specific snapshot."
 func withoutRestatement(description string) string {
 	first, rest, found := strings.Cut(description, ". ")
-	if found && prose.Restates(rest, lexicon.Words(first)) {
+	if found && prose.Restates(rest, nil, first) {
 		return first
 	}
 	return description
@@ -52,7 +56,60 @@ func (c *Catalogue) Definition(t *Tool, limit int) []byte {
 	return c.appendDefinition(nil, t, args.View{Limit: limit, Full: true})
 }
 
-// appendTool writes a tool as MCP lists it, within [args.MaxDefinition].
+// list writes the listing. The tools that do not fit in a number of bytes are withheld.
+func (c *Catalogue) list(limit int) {
+	// A batch bounds what is written before the limit is noticed.
+	const batchSize = 2048
+	listing := []byte{'['}
+	for batch := range slices.Chunk(c.Offered(), batchSize) {
+		var entries [][]byte
+		if len(listing) <= limit-args.MaxDefinition {
+			entries = c.entries(batch)
+		}
+		size := 0
+		for _, entry := range entries {
+			size += len(entry) + len(",")
+		}
+		listing = slices.Grow(listing, size)
+		for i, t := range batch {
+			if len(listing) > limit-args.MaxDefinition {
+				t.Withheld = fmt.Sprintf("unusable: the tool list is past the limit of %d MiB", limit>>20)
+				t.Decision = policy.Decision{Level: policy.Unknown, Why: t.Withheld}
+				continue
+			}
+			t.start = len(listing)
+			t.end = t.start + len(entries[i])
+			listing = append(listing, entries[i]...)
+			listing = append(listing, ',')
+		}
+	}
+	c.Listing = append(bytes.TrimSuffix(listing, []byte(",")), ']')
+}
+
+// entries writes the tools' definitions on every core: on GitHub's contract they are a third of a cached start.
+func (c *Catalogue) entries(tools []*Tool) [][]byte {
+	entries := make([][]byte, len(tools))
+	var taken atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(tools)) {
+		workers.Go(func() {
+			var scratch []byte
+			for {
+				i := int(taken.Add(1)) - 1
+				if i >= len(tools) {
+					return
+				}
+				scratch = c.appendTool(scratch[:0], tools[i])
+				entries[i] = bytes.Clone(scratch)
+			}
+		})
+	}
+	workers.Wait()
+	return entries
+}
+
+// appendTool writes a tool as MCP lists it, within [args.MaxDefinition]. If
+// escapes would take it past that, it is written again, smaller in proportion.
 func (c *Catalogue) appendTool(out []byte, t *Tool) []byte {
 	start := len(out)
 	for limit := args.MaxDefinition; ; {
