@@ -42,9 +42,10 @@ func withBody(signature *args.Signature, values map[string]any, body any) map[st
 	whole := ""
 	names := map[string]string{}
 	for _, arg := range signature.Arguments {
-		if arg.Kind == args.WholeBody {
+		switch arg.Kind {
+		case args.WholeBody:
 			whole = arg.Name
-		} else if arg.Kind == args.BodyField {
+		case args.BodyField:
 			names[arg.Wire] = arg.Name
 		}
 	}

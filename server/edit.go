@@ -28,6 +28,10 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 	if read == nil {
 		return j.planUnread(ctx, values)
 	}
+	// No read could make a new password acceptable.
+	if err := tool.GuardPasswords(tool.Signature(), values); err != nil {
+		return nil, err
+	}
 	unread := sync.OnceValues(func() (*plan, error) {
 		return j.prepare(ctx, newDraft(tool, edit.Clone(values).(map[string]any)))
 	})

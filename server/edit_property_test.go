@@ -237,7 +237,8 @@ func onlyRotated(resource map[string]any, got, want map[string]bool) bool {
 	text, _ := json.Marshal(resource)
 	for place := range want {
 		isKey := strings.Contains(place, "API_KEY") || strings.Contains(place, "QUIET")
-		if !got[place] && !(isKey && strings.Contains(string(text), "RENAMED")) {
+		isRotated := isKey && strings.Contains(string(text), "RENAMED")
+		if !got[place] && !isRotated {
 			return false
 		}
 	}
