@@ -12,7 +12,7 @@ type Error struct {
 	// Line is its number, from 1.
 	Line int
 	Text string
-	// Start is where in the text it first speaks of a failure.
+	// Start is where in the text it first speaks of a failure, or a little before.
 	Start int
 	// Count is how many such lines there are.
 	Count int
@@ -32,7 +32,7 @@ type Errors struct {
 // Add takes the log's next line.
 func (e *Errors) Add(number int, line string) {
 	const mostHeld = 10_000
-	start, level := firstFailure(line)
+	start, level := firstFailure(withoutAccents(line))
 	if level == harmless {
 		return
 	}
@@ -108,18 +108,20 @@ const longestTemplate = 1000
 // appendTemplate appends a line without its words that have a digit: times, addresses and identifiers.
 func appendTemplate(template []byte, line string) []byte {
 	line = line[:min(len(line), longestTemplate)]
-	for i := 0; i < len(line); {
-		end := i
-		hasDigit := false
-		for end < len(line) && (isLetter(line[end]) || isDigit(line[end])) {
-			hasDigit = hasDigit || isDigit(line[end])
-			end++
+	copied := 0
+	for i := 0; i < len(line); i++ {
+		if !isDigit(line[i]) {
+			continue
 		}
-		end = max(end, i+1)
-		if !hasDigit {
-			template = append(template, line[i:end]...)
+		start := i
+		for start > copied && isLetter(line[start-1]) {
+			start--
 		}
-		i = end
+		template = append(template, line[copied:start]...)
+		for i < len(line) && (isDigit(line[i]) || isLetter(line[i])) {
+			i++
+		}
+		copied = i
 	}
-	return template
+	return append(template, line[copied:]...)
 }

@@ -15,6 +15,7 @@ func TestSeverity(t *testing.T) {
 			"npm ERR! code 1", "java.lang.NullPointerException", "IOError: x", `{"level":"error","msg":"x"}`, "✗failed",
 			"Error: 0 of 3 replicas are ready", "replica 0 failed", "TypeError: None is not callable", "Exceção não tratada",
 			"main.c:3:1: error: expected ';'", "BUILD_FAILED", "error[E0308]: mismatched types", "ERROR in the info page",
+			"trace_id=a1 trace=b2 level=error",
 		},
 		trouble:   {"sh: vite: not found", "Permission denied", "Não foi possível ligar", "exit code 137"},
 		mentioned: {"INFO retrying after error", `level=warn msg="failed once"`},
@@ -24,7 +25,7 @@ func TestSeverity(t *testing.T) {
 		},
 	} {
 		for _, line := range lines {
-			if _, got := firstFailure(line); got != want {
+			if _, got := firstFailure(withoutAccents(line)); got != want {
 				t.Errorf("%q: got %d, want %d", line, got, want)
 			}
 		}
