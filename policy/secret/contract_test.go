@@ -26,6 +26,7 @@ paths:
               allOf:
                 - properties:
                     url: {type: string, default: 'postgres://app:hunter2@db/app'}
+                    replica: {description: Another., allOf: [{type: string, default: 'redis://:hunter2@db'}]}
                     env: {type: object, default: {DB_PASSWORD: hunter2}}
                     pin: {type: string, format: password, default: hunter2}
                     user: {type: string, default: admin, description: The default password is hunter2.}
@@ -44,7 +45,7 @@ func TestCleanContract(t *testing.T) {
 		t.Fatal(err)
 	}
 	op := contract.Operations[0]
-	op.Body.Schema.Flat() // a view that was taken before must not keep them
+	op.Body.Schema.Flat().Property("replica").Flat() // a view that was taken before must not keep them
 	secret.CleanContract(contract)
 
 	text := fmt.Sprintln(op.Description, op.Summary, op.Lead, op.Params[0].Schema.Flat().Default)

@@ -147,6 +147,7 @@ func TestEvidence(t *testing.T) {
 		`TOKEN_REFRESH=3600`, `MAX_TOKEN=4096`, `SSL_KEY=web.pem`, `PROXY_PASS=http://app:3000`, `SSH_ASKPASS=prompt`, `USERNAME_KEY=email`,
 		`GIT_COMMIT=` + commit, `RELEASE=` + commit, `DEPLOYED=` + commit, `IMAGE_DIGEST=sha256:` + digest, `CACHE_KEY=` + digest,
 		`CLIENT_ID=` + key32, `RECAPTCHA_SITE_KEY=` + key32, `NEXT_PUBLIC_MAPS=` + key32, `PLAN_PRO=price_` + key32, `OWNER=` + someUUID,
+		`OWNER=` + random(24, hexDigits), `credential=rgc-` + random(20, smallLetters+digits), `stream_key: 01` + random(24, capitals+digits),
 		`request_id=` + key32 + ` trace=` + digest, `deployed ` + key32, `HANDLER=getUserByIdV2HandlerFactory`,
 		`DATA=/var/lib/docker/overlay2/` + digest, `IMAGE=registry.example.com/acme/web:` + commit,
 		`next_cursor=` + someJWT, `?page_token=` + inBase64(`{"token":"abc","n":100}`), `id: ` + inBase64("ApiToken:12345678"),
