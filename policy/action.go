@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -42,6 +43,10 @@ func (r *Rules) actionInName() string {
 	if len(words) < 2 || lexicon.Rehearses.Ends(words) {
 		return ""
 	}
+	// So may "deployManifest", while "restartService" has something to act on.
+	if lexicon.AlsoNoun.Has(words[0]) && !lexicon.Reachable.Has(words[1]) {
+		return ""
+	}
 	return leadingVerb(words, lexicon.ActsByName)
 }
 
@@ -49,14 +54,18 @@ func (r *Rules) actionInName() string {
 func (r *Rules) actionInSummary() string {
 	first, rest, _ := strings.Cut(r.op.Summary, " ")
 	second, _, _ := strings.Cut(rest, " ")
-	if !lexicon.Determiner.Is(second) {
+	if lexicon.Determiner.Is(second) {
+		verb := lexicon.Fold(first)
+		return because(lexicon.ActsByName.HasVerb(verb), "%s", verb)
+	}
+	if !lexicon.Erases.Is(first) {
 		return ""
 	}
-	verb := lexicon.Fold(first)
-	if !lexicon.ActsByName.HasVerb(verb) {
+	title := r.readTitle()
+	if slices.ContainsFunc(title, lexicon.Looks.Has) || r.listsWork(title) {
 		return ""
 	}
-	return verb
+	return leadingVerb(title, lexicon.Erases)
 }
 
 // onlyLooks reports whether there is evidence that the operation reads, though its path ends in a verb.
@@ -95,7 +104,19 @@ func namesThing(words []string) bool {
 	}
 	last := words[len(words)-1]
 	plural := lexicon.Singular(last) != last
-	return lexicon.AboutAction.HasNoun(last) || lexicon.AlsoNoun.Has(words[0]) && (plural || lexicon.ServesAction.Has(last))
+	if lexicon.AboutAction.HasNoun(last) {
+		return true
+	}
+	return lexicon.AlsoNoun.Has(words[0]) && (plural || lexicon.ServesAction.Has(last))
+}
+
+// isSearch reports whether an operation's path ends in a verb that only looks, and its name has no other.
+func (r *Rules) isSearch() bool {
+	last := len(r.Template) - 1
+	if r.op.Method != http.MethodPost || last < 0 || r.Template[last].Variable() != "" {
+		return false
+	}
+	return len(r.path) > 0 && lexicon.Looks.Has(r.path[len(r.path)-1]) && writingVerb(r.name) == ""
 }
 
 // writingVerb returns the word by which a name says that it writes, or "".
@@ -134,6 +155,24 @@ func lastWords(t spec.Template) []string {
 	return lexicon.JoinVerbs(lexicon.Words(literal[strings.LastIndexAny(literal, ":.")+1:]))
 }
 
+// readSubject returns the words of a write's summary that say what it changes. "Create a server in a
+// network" makes a server, and "Change the name or the exposure" has a use without the exposure.
+func (r *Rules) readSubject() []string {
+	title := r.readTitle()
+	if len(title) == 0 {
+		return nil
+	}
+	isList := slices.ContainsFunc(title[min(2, len(title)):], lexicon.Conjunction.Has)
+	if isList && r.op.Body != nil && r.hasOpenField(r.op.Body.Schema.Flat()) {
+		return nil
+	}
+	subject := upTo(title, lexicon.Circumstance)
+	if lexicon.Places.HasVerb(title[0]) || lexicon.MayControlTraffic.Ends(subject) {
+		return title
+	}
+	return subject
+}
+
 // readTitle returns the words of the main clause of the operation's summary. Where that is
 // one word or missing, the first sentence of the description stands for it.
 func (r *Rules) readTitle() []string {
@@ -141,7 +180,7 @@ func (r *Rules) readTitle() []string {
 	if !strings.Contains(text, " ") && r.op.Lead != "" {
 		text = r.op.Lead
 	}
-	end := strings.IndexAny(text, ";(")
+	end := strings.IndexAny(text, ";:(")
 	if end > 0 {
 		text = text[:end]
 	}

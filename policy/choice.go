@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"zero-mcp/policy/secret"
 	"zero-mcp/spec"
@@ -55,9 +56,9 @@ func (r *Rules) levelOfInput(sig *args.Signature, n *schema.Node) Decision {
 	switch {
 	case r.choosesAction(name, param, n):
 		chosen = r.levelOfAction(lexicon.JoinVerbs(lexicon.Words(text)))
-	case r.write && r.choosesSetting(name, param, n):
+	case r.changes && r.choosesSetting(name, param, n):
 		chosen = levelOfSetting(text)
-	case r.write && lexicon.TargetState.Is(name):
+	case r.changes && lexicon.TargetState.Is(name):
 		chosen = levelOfState(lexicon.JoinVerbs(lexicon.Words(text)))
 	}
 	// The verbs of a JSON Patch act on fields.
@@ -91,12 +92,12 @@ func isOutermost(sig *args.Signature, n *schema.Node) bool {
 // choosesAction reports whether an input's value says what the operation does.
 func (r *Rules) choosesAction(name string, param *spec.Param, n *schema.Node) bool {
 	inPath := param != nil && param.In == spec.InPath
-	if inPath && r.endsIn(name) && (lexicon.ActionKey.Is(name) || n.Schema.Enum != nil && r.write) {
+	if inPath && r.endsIn(name) && (lexicon.ActionKey.Is(name) || n.Schema.Enum != nil && r.changes) {
 		return true
 	}
-	if !r.write {
+	if !r.changes {
 		// On a read, action=delete is a filter, unless nothing can be read without it.
-		return param != nil && param.Required && !r.op.Reply.List && lexicon.ActionKey.Is(name)
+		return n.Parent.Schema.Requires(n.Key) && !r.op.Reply.List && lexicon.ActionKey.Is(name)
 	}
 	words := lexicon.Words(name)
 	switch {
@@ -151,10 +152,11 @@ func (r *Rules) endsIn(variable string) bool {
 }
 
 func (r *Rules) levelOfAction(words []string) Decision {
+	givesAddress := lexicon.Attaches.Among(words) && r.Says(lexicon.Address)
 	switch {
-	case !r.write && leadingVerb(words, lexicon.ActsByName) == "":
+	case !r.changes && leadingVerb(words, lexicon.ActsByName) == "":
 		return Decision{}
-	case namesTraffic(words), lexicon.Attaches.Among(words) && r.Says(lexicon.Address):
+	case namesTraffic(words), r.isReach(strings.Join(words, "")), givesAddress:
 		return Decision{Level: Never, Why: opensTraffic, Network: true}
 	case passwordIn(words) != "":
 		return Decision{Level: Never, Why: "is about a password"}
@@ -172,7 +174,7 @@ func levelOfSetting(name string) Decision {
 }
 
 func levelOfState(words []string) Decision {
-	if len(words) > 0 && (lexicon.Destroys.Has(words[0]) || lexicon.Ends.HasParticiple(words[0])) {
+	if len(words) > 0 && (lexicon.Ends.Has(words[0]) || lexicon.Ends.HasParticiple(words[0])) {
 		return Decision{Level: Destructive, Why: "destroys"}
 	}
 	return Decision{}

@@ -53,8 +53,10 @@ type Rules struct {
 	path   []string // the words of its path's literal text
 	// write reports that the operation may change something: its method is not safe, or it is no read.
 	write bool
-	// title holds the words of a write's summary: see readTitle.
-	title []string
+	// changes reports that it is known to: it is above read, and is not named as a search.
+	changes bool
+	// subject holds the words of a write's summary that say what it changes.
+	subject []string
 	// inPlace is [Rules.EditsInPlace], which is asked of every input.
 	inPlace bool
 	// traffic holds the words by which the operation is about traffic, if it is.
@@ -76,6 +78,7 @@ func (r *Rules) decide() {
 	r.Label = r.chooseLabel()
 	r.Decision = r.fromLabel()
 	r.raise()
+	r.changes = r.Level != Read && !r.isSearch()
 	if r.op.Unusable != "" {
 		r.Decision = Decision{Level: Unknown, Why: "unusable: " + r.op.Unusable}
 	}

@@ -113,7 +113,7 @@ func (r *Rules) destructionInSentence(sentence string) string {
 			starts = starts && emphasis || lexicon.Sequel.Has(word)
 			first = first && emphasis
 		}
-		warning := lexicon.Irreversible.Find(stated, nil)
+		warning := lexicon.Irreversible.Find(stated, lexicon.Reversible)
 		if warning != "" || len(stated) < len(words) {
 			return warning
 		}

@@ -40,7 +40,7 @@ func (r *Rules) raise() {
 	r.write = !r.op.SafeMethod() || r.Level != Read
 	r.inPlace = r.EditsInPlace()
 	if r.write {
-		r.title = r.readTitle()
+		r.subject = r.readSubject()
 	}
 	r.traffic = r.findTraffic()
 	r.Network = r.traffic != ""
@@ -92,7 +92,7 @@ func (r *Rules) changesTraffic() string {
 func (r *Rules) changesPassword() string {
 	word := r.inNames(passwordIn)
 	if word == "" {
-		word = passwordIn(upTo(r.title, lexicon.Circumstance))
+		word = passwordIn(upTo(r.subject, lexicon.Circumstance))
 	}
 	return because(true, "it is about a password (%q)", word)
 }

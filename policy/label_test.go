@@ -61,6 +61,7 @@ func TestLabels(t *testing.T) {
 		{`"restore:list"`, Read, Mutate},
 		{`"deploy:logs"`, Read, Mutate},
 		{`"flights:manage"`, Read, Mutate},
+		{`"projects:*"`, Read, Mutate},
 		{`admin`, Read, Mutate},
 		{`admin-only`, Read, Mutate},
 		{`monitors_downtime`, Read, Mutate},

@@ -5,7 +5,7 @@
 // (label.go, permission.go) and from floors that no label lowers (floor.go). The floors weigh
 // evidence of an action (action.go), of destruction (destruction.go) and of traffic (traffic.go).
 //
-// A call then passes [Rules.Guard], which refuses protected inputs, [Rules.CheckOrg],
+// A call then passes [Rules.Guard], which refuses protected inputs (protect.go), [Rules.CheckOrg],
 // [Rules.LevelOf], for values that choose the action, and [Rules.CheckPath].
 // The words behind all of these are in package lexicon.
 package policy

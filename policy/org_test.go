@@ -93,6 +93,7 @@ func TestValuesThatNameAnotherOrganisation(t *testing.T) {
 		{"org_01A", `{"env":{"MINE":"org_01A","AUTH0_ORG":"org_02B"},"parent":"org_admin","q":"org_id"}`, false},
 		{"org_test", `{"env":{"TARGET":"org_other"}}`, true},
 		{"org_test", `{"env":{"ORG_ID":"42","ROLE":"org_admin"}}`, false},
+		{"org-acme", `{"env":{"REPO":"org-tools"}}`, false},
 		{"acme-2", `{"parent":"acme-3"}`, false},
 		{"7", `{"q":"org_id eq 8"}`, true},
 		{"7", `{"q":"org_id eq 7 and size eq 8"}`, false},

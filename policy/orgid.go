@@ -23,12 +23,14 @@ func (p *Policy) newOrgID(org string) orgID {
 	if end < 1 || id.shape == uuidShape {
 		return id
 	}
-	// The start of a slug such as "acme-prod" marks nothing.
+	// The start of a slug such as "acme-prod" or "org-acme" marks nothing.
 	const shortestRandom = 12
 	mark := strings.ToLower(org[:end])
 	abbreviates := slices.ContainsFunc(p.orgNouns, func(noun string) bool { return strings.HasPrefix(noun, mark) })
 	rest := org[end+1:]
-	if abbreviates && len(mark) > 1 || len(rest) >= shortestRandom && shapeOf(rest) != wordShape {
+	isCode := shapeOf(rest) != wordShape
+	isMarked := abbreviates && len(mark) > 1 && (isCode || org[end] == '_')
+	if isMarked || isCode && len(rest) >= shortestRandom {
 		id.prefix = org[:end+1]
 	}
 	return id
@@ -46,18 +48,22 @@ const (
 )
 
 func shapeOf(text string) idShape {
-	const uuidLength = 36
 	switch {
 	case text == "":
 		return wordShape
 	case strings.Trim(text, "0123456789") == "":
 		return numberShape
-	case len(text) == uuidLength && strings.Count(text, "-") == 4 && strings.Trim(text, "0123456789abcdefABCDEF-") == "":
+	case isUUID(text):
 		return uuidShape
 	case strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, endsToken):
 		return codeShape
 	}
 	return wordShape
+}
+
+func isUUID(text string) bool {
+	const length = 36
+	return len(text) == length && strings.Count(text, "-") == 4 && strings.Trim(text, "0123456789abcdefABCDEF-") == ""
 }
 
 func endsToken(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -155,6 +155,9 @@ func limitsCallers(words []string) bool {
 func levelOfName(name string) Level {
 	parts := strings.FieldsFunc(name, func(r rune) bool { return r == ':' || r == '.' || r == '/' })
 	for i, part := range slices.Backward(parts) {
+		if part == "*" && i > 0 { // every action, like a role
+			return Read
+		}
 		words := lexicon.JoinVerbs(lexicon.Words(part))
 		// Before the last part, "deploy:logs" names a resource.
 		if i < len(parts)-1 {

@@ -63,7 +63,8 @@ func draftOverlay(ctx context.Context, in *invocation) error {
 		in.warnf("no operation is withheld for want of a label, so the overlay is empty")
 		actions = []byte(" []\n")
 	} else {
-		in.warnf("drafted labels for %d of %s. Review them before you use them", count, prose.Count(len(c.Tools), "operation"))
+		all := prose.Count(len(c.Tools), "operation")
+		in.warnf("drafted labels for %d of %s. Review them before you use them", count, all)
 	}
 	_, err = fmt.Fprintf(in.Stdout, "%sactions:%s", overlayHead, actions)
 	return err
@@ -100,18 +101,18 @@ func labelFilter(t *catalogue.Tool) string {
 func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []byte {
 	const mostShown = 10
 	label := tools[0].Label
-	actions = fmt.Appendf(actions, "\n  # It replaces %s, which is not recognised. That is the label of %s, and of any to come:\n",
-		comment(strconv.Quote(label.Text)), prose.Count(len(tools), "operation"))
+	actions = appendComment(append(actions, '\n'), "It replaces %q, which is not recognised.", label.Text)
+	actions = appendComment(actions, "That is the label of %s, and of any to come:", prose.Count(len(tools), "operation"))
 	var levels []policy.Level
 	for i, t := range tools {
 		draft := t.Policy().Draft(t.Op)
 		levels = append(levels, draft.Level)
 		if i < mostShown {
-			actions = fmt.Appendf(actions, "  #   %s (%s, because %s)\n", comment(title(t.Op)), draft.Level, comment(draft.Why))
+			actions = appendComment(actions, "- %s (%s, because %s)", title(t.Op), draft.Level, draft.Why)
 		}
 	}
 	if len(tools) > mostShown {
-		actions = fmt.Appendf(actions, "  #   and %d more\n", len(tools)-mostShown)
+		actions = appendComment(actions, "- and %d more", len(tools)-mostShown)
 	}
 
 	meaning := spellLevel(tools[0], slices.Min(levels))
@@ -120,7 +121,7 @@ func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []
 		if slices.Max(levels) == policy.Read {
 			meaning = draftForReads
 		}
-		actions = fmt.Appendf(actions, "  # Under %s, an operation's method and the floors give its level.\n", meaning)
+		actions = appendComment(actions, "Under %s, an operation's method and the floors give its level.", meaning)
 	}
 	// A list or an object is added to. The filter also finds one that says more, and that must keep its denial.
 	switch {
@@ -130,23 +131,24 @@ func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []
 	default:
 		meaning = "{level: " + strconv.Quote(meaning) + "}"
 	}
-	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", target, label.Key, meaning)
+	return appendUpdate(actions, target, label.Key, meaning)
 }
 
 // appendOperationDraft appends the actions that label one operation, under comments for the reviewer.
 func appendOperationDraft(actions []byte, t *catalogue.Tool) []byte {
 	op := t.Op
 	draft := t.Policy().Draft(op)
-	actions = fmt.Appendf(actions, "\n  # %s\n  # %s, because %s\n", comment(title(op)), draft.Level, comment(draft.Why))
+	actions = appendComment(append(actions, '\n'), "%s", title(op))
+	actions = appendComment(actions, "%s, because %s", draft.Level, draft.Why)
 	if t.Unrecognised != "" {
-		actions = fmt.Appendf(actions, "  # It replaces %s, which is not recognised.\n", comment(strconv.Quote(t.Unrecognised)))
+		actions = appendComment(actions, "It replaces %q, which is not recognised.", t.Unrecognised)
 	}
 	// An update does not replace a key in another letter case.
 	old := op.Label
 	if old != nil && old.Key != spec.LabelKey {
 		actions = fmt.Appendf(actions, "  - target: %q\n    remove: true\n", op.Pointer+spec.Selector(old.Key))
 	}
-	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", op.Pointer, spec.LabelKey, spellLevel(t, draft.Level))
+	return appendUpdate(actions, op.Pointer, spec.LabelKey, spellLevel(t, draft.Level))
 }
 
 // spellLevel writes a level in the contract's style. Where most labels are permission
@@ -165,5 +167,12 @@ func title(op *spec.Operation) string {
 	return op.String() + ": " + op.Description
 }
 
-// comment keeps a contract's text on the one line of a YAML comment.
-func comment(text string) string { return strings.Join(strings.Fields(prose.Visible(text)), " ") }
+func appendUpdate(actions []byte, target, key, value string) []byte {
+	return fmt.Appendf(actions, "  - target: %q\n    update:\n      %s: %s\n", target, key, value)
+}
+
+// appendComment keeps a contract's text on the one line of a YAML comment.
+func appendComment(actions []byte, format string, values ...any) []byte {
+	text := prose.Visible(fmt.Sprintf(format, values...))
+	return fmt.Appendf(actions, "  # %s\n", strings.Join(strings.Fields(text), " "))
+}

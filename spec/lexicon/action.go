@@ -4,7 +4,8 @@ package lexicon
 var (
 	// Looks is a verb that only reads.
 	Looks = &Sense{
-		english:    `read view show get fetch retrieve describe inspect lookup find search query watch browse download`,
+		english: `read view show get fetch retrieve describe inspect lookup find search query watch browse
+			download`,
 		portuguese: `ler ver visualizar exibir mostrar obter buscar pesquisar consultar baixar detalhar`,
 		includes:   []*Sense{Enumerates},
 	}
@@ -21,16 +22,15 @@ var (
 
 	// Writes is a verb that changes something.
 	Writes = &Sense{
-		english: `new edit modify set put replace save write rename move resize publish apply execute exec invoke send
-			submit approve reject generate renew register provision unlock retry rerun unarchive duplicate configure
-			connect disconnect unlink bind unbind mount unmount migrate invalidate unset unpublish downgrade toggle
-			accept decline subscribe unsubscribe unblock
-			change patch scale run trigger upload import sync grant invite merge install upgrade lock archive clone copy
-			fork launch link`,
+		english: `new edit modify set put replace save write rename move resize publish apply execute exec invoke
+			send submit approve reject generate renew register provision unlock retry rerun unarchive duplicate
+			configure connect disconnect unlink bind unbind mount unmount migrate invalidate unset unpublish
+			downgrade toggle accept decline subscribe unsubscribe unblock change patch scale run trigger upload
+			import sync grant invite merge install upgrade lock archive clone copy fork launch link`,
 		portuguese: `editar modificar definir salvar gravar escrever renomear mover escalar aplicar executar enviar
-			importar conceder convidar aprovar gerar renovar registrar arquivar clonar duplicar copiar configurar conectar
-			desconectar migrar trocar mudar substituir redimensionar sincronizar instalar bloquear desbloquear rejeitar
-			aceitar disparar agendar`,
+			importar conceder convidar aprovar gerar renovar registrar arquivar clonar duplicar copiar configurar
+			conectar desconectar migrar trocar mudar substituir redimensionar sincronizar instalar bloquear
+			desbloquear rejeitar aceitar disparar agendar`,
 		includes: []*Sense{ActsByName, Attaches},
 	}
 	// Acts is a verb that changes something even at the end of the path of a GET.
@@ -59,28 +59,29 @@ var (
 	}
 	// AlsoNoun is a verb that may describe the noun after it instead: change requests, restore points.
 	AlsoNoun = &Sense{
-		english: `change patch scale run trigger upload import sync grant invite merge install upgrade lock archive clone
-			copy fork launch link start restart reboot shutdown deploy pause resume suspend rebuild rotate promote
-			cleanup rollback restore transfer new set mount`,
+		english: `change patch scale run trigger upload import sync grant invite merge install upgrade lock
+			archive clone copy fork launch link start restart reboot shutdown deploy pause resume suspend rebuild
+			rotate promote cleanup rollback restore transfer new set mount`,
 	}
 
 	// Destroys is a verb that takes something away.
 	Destroys = &Sense{
-		english: `remove clean cleanup clear flush kill abort cancel revert undo reset rollback restore transfer evict
-			uninstall unregister deregister decommission deprovision reinstall reimage teardown`,
-		portuguese: `remover limpar matar abortar cancelar cancela reverter reverte desfazer desfaz restaurar restaura
-			redefinir resetar transferir transfere desinstalar reinstalar descomissionar`,
+		english: `remove clean cleanup clear flush kill terminate discard abort cancel revert undo reset rollback
+			restore transfer evict uninstall unregister deregister decommission deprovision reinstall reimage
+			teardown`,
+		portuguese: `remover limpar matar abortar cancelar cancela reverter reverte desfazer desfaz restaurar
+			restaura redefinir resetar transferir transfere desinstalar reinstalar descomissionar`,
 		includes: []*Sense{Erases},
 	}
 	// Erases is a verb that destroys wherever it stands in a sentence.
 	Erases = &Sense{
-		english: `delete destroy purge prune revoke wipe erase terminate truncate discard`,
+		english: `delete destroy purge prune revoke wipe erase truncate`,
 		portuguese: `excluir exclui deletar deleta apagar apaga destruir destroi expurgar revogar revoga eliminar
 			descartar`,
 	}
 	// Ends is a verb whose participle, as a status, ends a resource: cancelled. A cleared alert is still there.
 	Ends = &Sense{
-		english:    `remove kill abort cancel revert decommission`,
+		english:    `remove kill terminate discard abort cancel revert decommission`,
 		portuguese: `remover abortar cancelar reverter`,
 		includes:   []*Sense{Erases},
 	}
@@ -101,8 +102,8 @@ var (
 	}
 	// Stateful holds data of its own.
 	Stateful = &Sense{
-		english: `server instance droplet vm machine node cluster disk volume bucket trash database db table collection schema
-			postgres postgresql mysql mariadb mongo mongodb redis sqlite libsql`,
+		english: `server instance droplet vm machine node cluster disk volume bucket trash database db table
+			collection schema postgres postgresql mysql mariadb mongo mongodb redis sqlite libsql`,
 		portuguese: `servidor servidore instancia maquina disco lixeira banco tabela colecao`,
 	}
 	// Overwrites is a verb that destroys if its object is [Everything].
@@ -118,13 +119,15 @@ var (
 	// Irreversible warns of a loss.
 	Irreversible = &Sense{
 		english:    `irreversible irreversibly beundone belost islost arelost dataloss`,
-		portuguese: `irreversivel serdesfeita serdesfeito seraoperdido seraperdido perdadado`,
+		portuguese: `irreversivel seraoperdido seraperdido perdadado`,
 	}
+	// Reversible takes that warning back: "can be undone".
+	Reversible = &Sense{english: `canbe`}
 
 	// AboutAction is a noun that makes a thing of any verb before it: delete protection.
 	AboutAction = &Sense{
-		english: `policy status history time date count preview plan script command url info protection reason option
-			result usage available on`,
+		english: `policy status history time date count preview plan script command url info protection reason
+			option result usage available on detail summary progress`,
 		portuguese: `politica historico protecao motivo`,
 	}
 	// ServesAction is a noun that makes a thing of a verb that is [AlsoNoun], though another verb would act on it.
@@ -185,13 +188,21 @@ var (
 	// Proviso starts a clause about what does not happen, or happens only at times.
 	Proviso = &Sense{
 		english: `not no never without instead unless if when whether before after until except optionally that
-			prevent prevents protect protects doesn don won`,
-		portuguese: `nao nunca sem se quando antes apos ate exceto opcionalmente que impede`,
+			including such avoid prevent prevents protect protects doesn don won`,
+		portuguese: `nao nunca sem se quando antes apos ate exceto opcionalmente que incluindo impede`,
 	}
-	// Circumstance starts a phrase about where or with what something is made.
+	// Circumstance starts a phrase about where or with what something is done.
 	Circumstance = &Sense{
 		english:    `in with within inside using via behind on for from`,
 		portuguese: `em na numa com usando para`,
+	}
+	// Conjunction joins the items of a list.
+	Conjunction = &Sense{english: `and or etc`, portuguese: `e ou`}
+	// Places is a verb whose circumstance is what it changes: "Put an environment in a network".
+	Places = &Sense{
+		english:    `put place move add remove connect disconnect join link unlink include`,
+		portuguese: `colocar mover adicionar remover retirar conectar desconectar incluir`,
+		includes:   []*Sense{Attaches},
 	}
 	// Determiner comes before a noun, which makes a verb of the word before it: "Restart the app".
 	Determiner = &Sense{

@@ -10,17 +10,16 @@ import (
 var (
 	// Traffic is a part of a network, or a control on one. Public domains and their routes are not.
 	Traffic = &Sense{
-		english: `network networking subnet subnetwork subnetpool vpc vnet vlan vxlan vswitch nic interface peering cidr
-			privatecloud privatenet publicnet routetable routingtable nat internetgateway transitgateway
-			vpn ipsec wireguard tunnel bastion servicemesh interconnect
-			firewall waf securitygroup inboundrule outboundrule egress trustedsource
-			trafficrule trafficpolicy trafficfilter trafficbetween crossproject
-			exposure publicaccess privateaccess externalaccess internetaccess internetfacing makepublic
-			publiclyaccessible publiclyreachable externallyaccessible externallyreachable reachableexternally
-			publicaddress publicendpoint tcpproxy
-			publicport externalport publishedport portmapping portforward portforwarding portbinding
-			internalname internalhostname internaldns internaldomain internaladdress internalalias
-			privateentry privatedns privateendpoint privateroute privatelink`,
+		english: `network networking subnet subnetwork subnetpool vpc vnet vlan vxlan vswitch nic interface
+			peering cidr privatecloud privatenet publicnet routetable routingtable nat internetgateway
+			transitgateway vpn ipsec wireguard tunnel bastion servicemesh interconnect firewall waf securitygroup
+			inboundrule outboundrule egress trustedsource trafficrule trafficpolicy trafficfilter trafficbetween
+			crossproject exposure publicaccess privateaccess externalaccess internetaccess internetfacing makepublic
+			makeprivate publiclyaccessible publiclyreachable externallyaccessible externallyreachable
+			reachableexternally publicaddress publicendpoint tcpproxy publicport externalport publishedport
+			portmapping portforward portforwarding portbinding internalname internalhostname internaldns
+			internaldomain internaladdress internalalias privateentry privatedns privateendpoint privateroute
+			privatelink`,
 		portuguese: `rede subrede pareamento emparelhamento tabelarota tunel gruposeguranca regraentrada regrasaida
 			regratrafego trafegoentre origemconfiavel
 			exposicao acessopublico acessoprivado acessoexterno tornarpublico enderecopublico
@@ -35,9 +34,10 @@ var (
 	}
 	// NotTraffic is a phrase whose words do not mean what they would alone.
 	NotTraffic = &Sense{
-		english: `exposedid accesstoken accesskey socialnetwork neuralnetwork cardnetwork adnetwork nichandle userinterface webinterface
-			interfacelanguage networkzone networkregion networkquery networkpayload networktimeout networkerror
-			networkin networkout networkusage networkmetric networklatency egressbyte egressgb`,
+		english: `exposedid accesstoken accesskey socialnetwork neuralnetwork cardnetwork adnetwork nichandle
+			userinterface webinterface interfacelanguage networkzone networkregion networkquery networkpayload
+			networktimeout networkerror networkin networkout networkusage networkmetric networklatency egressbyte
+			egressgb`,
 		portuguese: `redesocial redessociais redeneural`,
 	}
 	// AllowList is a list of addresses, unless its name says that it is [Unaddressed].
@@ -56,15 +56,16 @@ var (
 	Address = &Sense{english: `ip ipv4 ipv6`}
 	// AddressControl makes an [Address] a matter of who can reach what.
 	AddressControl = &Sense{
-		english: `allow allowed deny denied block blocked blocklist blacklist denylist ban trusted authorized filter rule
-			access restriction restrict range acl bypass assignment public external private`,
+		english: `allow allowed deny denied block blocked blocklist blacklist denylist ban trusted authorized
+			filter rule access restriction restrict range acl bypass assignment public external private`,
 		portuguese: `permitido liberado liberar bloqueado bloquear bloqueio confiavel autorizado filtro regra acesso
 			restricao faixa publico externo privado`,
 		includes: []*Sense{Attaches},
 	}
 	// AddressGrant makes an input give a resource an [Address]. Reserving one, by itself, opens nothing.
 	AddressGrant = &Sense{
-		english:    `floating reserved elastic flexible static dynamic dedicated enable alias source inbound outbound`,
+		english: `floating reserved elastic flexible static dynamic dedicated enable alias source inbound
+			outbound`,
 		portuguese: `flutuante reservado fixo estatico dedicado habilitar origem`,
 	}
 	// Port is a TCP or UDP port.
@@ -108,9 +109,9 @@ var (
 	Content = &Sense{
 		english: `repo repository gist snippet page post comment note notebook dashboard report board file document
 			image snapshot template package plan pool team group org organization user profile member channel
-			key token secret variable var env calendar`,
-		portuguese: `repositorio pagina comentario painel relatorio arquivo documento imagem modelo pacote plano equipe
-			grupo organizacao usuario perfil canal chave segredo variavel variavei`,
+			key token secret variable var env calendar client registry`,
+		portuguese: `repositorio pagina comentario painel relatorio arquivo documento imagem modelo pacote plano
+			equipe grupo organizacao usuario perfil canal chave segredo variavel variavei`,
 	}
 	// Reachable is something that traffic reaches.
 	Reachable = &Sense{
@@ -139,6 +140,7 @@ var (
 var trafficStarts = sync.OnceValue(func() map[string]bool {
 	starts := map[string]bool{}
 	for _, word := range AnyOf(Traffic, Exposes, AllowList, Address, MachinePort, Outward).All() {
+		word += "id" // as in vpcid
 		for end := 1; end <= min(len(word), startLength); end++ {
 			starts[word[:end]] = true
 		}

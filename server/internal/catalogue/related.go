@@ -132,7 +132,7 @@ func (c *Catalogue) ReadOfWork(t *Tool) *Tool {
 	return c.ReadAfter(t)
 }
 
-// ReadAt returns the read of a decoded path, with the arguments that the path gives it. It returns nil if there is none.
+// ReadAt returns the read of a decoded path, with the arguments that the path gives it, or nil.
 func (c *Catalogue) ReadAt(segments []string) (*Tool, map[string]string) {
 	var best *Tool
 	for _, route := range c.Routes().Match(segments) {
@@ -160,7 +160,8 @@ func (c *Catalogue) MayFollow(segments []string, query url.Values, org string) b
 	if c.Policy.LeavesOrg(segments, query, org) {
 		return false
 	}
-	routes := slices.DeleteFunc(c.Routes().Match(segments), func(r spec.Route) bool { return r.Method != http.MethodGet })
+	isNoGet := func(r spec.Route) bool { return r.Method != http.MethodGet }
+	routes := slices.DeleteFunc(c.Routes().Match(segments), isNoGet)
 	if len(routes) == 0 {
 		return true
 	}

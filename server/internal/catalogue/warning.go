@@ -36,13 +36,14 @@ func (c *Catalogue) LabelWarning() string {
 	if unrecognised != nil {
 		values = " (not recognised: " + strings.Join(unrecognised, ", ") + ")"
 	}
-	return fmt.Sprintf("%d of %d operations are withheld for want of a usable %s label%s. Run `zero-mcp overlay` to draft labels",
-		count, len(c.Tools), spec.LabelKey, values)
+	return fmt.Sprintf("%d of %d operations are withheld for want of a usable %s label%s. "+
+		"Run `zero-mcp overlay` to draft labels", count, len(c.Tools), spec.LabelKey, values)
 }
 
 // Err returns why the catalogue cannot be listed: missing labels have left it with no tool at all.
 func (c *Catalogue) Err() error {
-	if len(c.Listing) > len("[]") || slices.ContainsFunc(c.Tools, func(t *Tool) bool { return t.Level < policy.Never }) {
+	mayBeOffered := func(t *Tool) bool { return t.Level < policy.Never }
+	if len(c.Listing) > len("[]") || slices.ContainsFunc(c.Tools, mayBeOffered) {
 		return nil
 	}
 	if warning := c.LabelWarning(); warning != "" {
@@ -59,8 +60,9 @@ func (c *Catalogue) TakesOrg() bool {
 
 // What to say of a contract in which nothing takes the organisation.
 const (
-	NoOrgWarning = "nothing in the contract takes the organisation, so --org has no effect and only the token limits what the agent reaches"
-	NoOrgFix     = "if an input does take it, mark it x-zero-scope: org in an overlay"
+	NoOrgWarning = "nothing in the contract takes the organisation, " +
+		"so --org has no effect and only the token limits what the agent reaches"
+	NoOrgFix = "if an input does take it, mark it x-zero-scope: org in an overlay"
 )
 
 // Warnings returns what a person who runs the server should know, a line each.
@@ -69,8 +71,10 @@ func (c *Catalogue) Warnings() []string {
 	if w := c.LabelWarning(); w != "" {
 		warnings = append(warnings, w)
 	}
-	if unusable := c.Unusable(); len(unusable) > 0 {
-		warnings = append(warnings, fmt.Sprintf("%d of %d operations cannot be tools. Run `zero-mcp tools --all` for the reasons", len(unusable), len(c.Tools)))
+	unusable := len(c.Unusable())
+	if unusable > 0 {
+		const format = "%d of %d operations cannot be tools. Run `zero-mcp tools --all` for the reasons"
+		warnings = append(warnings, fmt.Sprintf(format, unusable, len(c.Tools)))
 	}
 	if !c.TakesOrg() {
 		warnings = append(warnings, NoOrgWarning+"; "+NoOrgFix)
@@ -85,5 +89,7 @@ func (c *Catalogue) OverlayWarnings() []string {
 
 // Unusable returns the operations that no label could make tools of.
 func (c *Catalogue) Unusable() []*Tool {
-	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *Tool) bool { return t.Level != policy.Unknown || t.Unlabelled })
+	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *Tool) bool {
+		return t.Level != policy.Unknown || t.Unlabelled
+	})
 }

@@ -1,0 +1,154 @@
+package policy
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/schema"
+)
+
+// namesTraffic reports whether an input's name alone says that it decides who can reach something.
+func namesTraffic(words []string) bool {
+	if !lexicon.MayBeTraffic(words) {
+		return false
+	}
+	if len(words) == 2 && lexicon.FlagFiller.Has(words[0]) && lexicon.Exposes.Has(words[1]) {
+		return true
+	}
+	if trafficIn(words) != "" || lexicon.MachinePort.Find(words, nil) != "" {
+		return true
+	}
+	if lexicon.Address.Among(words) && lexicon.AddressGrant.Among(words) {
+		return true
+	}
+	if len(words) > 1 && lexicon.Outward.Has(words[0]) && lexicon.Port.Ends(words) {
+		return true
+	}
+	// Many APIs ignore a key's case, and so read networkid and ExPoSuRe.
+	whole := strings.TrimSuffix(lexicon.Singular(strings.Join(words, "")), "id")
+	return lexicon.Traffic.Has(whole) || lexicon.Exposes.Has(whole)
+}
+
+// carriesTraffic reports whether an input decides who can reach something, by its name or its schema.
+func (r *Rules) carriesTraffic(name string, flat *schema.Flat) bool {
+	words := lexicon.Words(name)
+	switch {
+	case r.isPathVariable(name, flat):
+		// It only says which resource is meant: deleting a reserved address opens nothing.
+		return namesTraffic(words) && !lexicon.Address.Among(words)
+	case namesTraffic(words):
+		return true
+	case flat.Types&^schema.Null == schema.Boolean:
+		return r.flagsTraffic(words)
+	case flat.Enum != nil:
+		return isReachEnum(words, flat.Enum) && !r.isAboutContent()
+	case lexicon.Caption.Ends(words):
+		return false
+	}
+	return takesAddressRange(flat) || flat.Items != nil && takesAddressRange(flat.Items.Flat())
+}
+
+func (r *Rules) isPathVariable(name string, flat *schema.Flat) bool {
+	param := r.op.PathParam(name)
+	return param != nil && param.Schema.Flat() == flat
+}
+
+// flagsTraffic reports whether the name of a flag is a reach or a kind of address: is_public, ipv6.
+func (r *Rules) flagsTraffic(words []string) bool {
+	words = slices.DeleteFunc(slices.Clone(words), lexicon.FlagFiller.Has)
+	if len(words) != 1 {
+		return false
+	}
+	isReach := lexicon.Public.Has(words[0]) || lexicon.Inward.Has(words[0])
+	return lexicon.Address.Has(words[0]) || isReach && !r.isAboutContent()
+}
+
+// isReachEnum reports whether an enum chooses between being reached from outside and not, and nothing else.
+// Under a name that says reach, two such values are enough, and so are their first words: public-read.
+func isReachEnum(name []string, values []string) bool {
+	const mostValues = 6
+	if len(values) > mostValues || lexicon.Content.Among(name) {
+		return false
+	}
+	saysReach := lexicon.ReachKey.Ends(name)
+	// A source can be internal or external too.
+	outside := lexicon.Public
+	if saysReach || len(name) == 1 && lexicon.KindKey.Has(name[0]) {
+		outside = lexicon.Outward
+	}
+	var outward, inward bool
+	for _, value := range values {
+		if saysReach {
+			words := lexicon.Words(value)
+			value = strings.Join(words[:min(1, len(words))], "")
+		}
+		switch {
+		case outside.Is(value):
+			outward = true
+		case lexicon.Private.Is(value):
+			inward = true
+		case !saysReach && value != "null":
+			return false
+		}
+	}
+	return outward && inward
+}
+
+func takesAddressRange(flat *schema.Flat) bool {
+	if flat.Types&(schema.String|schema.Array) == 0 {
+		return false
+	}
+	if flat.Format != "" && lexicon.Traffic.Among(lexicon.Words(flat.Format)) {
+		return true
+	}
+	return lexicon.DescribesAddressRange(flat.Description)
+}
+
+// isAboutContent reports whether the operation's resource is public or private as a document is.
+func (r *Rules) isAboutContent() bool {
+	for _, word := range slices.Backward(r.path) {
+		if lexicon.Reachable.HasNoun(word) {
+			return false
+		}
+		if lexicon.Content.HasNoun(word) {
+			return true
+		}
+	}
+	return false
+}
+
+// opensByValue reports whether a string opens traffic, under a name that does not say so:
+// it is a range of addresses, a public reach, or a Service's type that is reached from outside.
+func (r *Rules) opensByValue(n *schema.Node, text string) bool {
+	const longest = len("ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff/128")
+	if len(text) > longest || !r.changes {
+		return false
+	}
+	key := shortKey(n)
+	if n.IsItem() {
+		key = shortKey(n.Parent)
+	}
+	switch {
+	case strings.Contains(text, "/"):
+		_, err := netip.ParsePrefix(text)
+		return err == nil && !lexicon.CommandLine.Ends(lexicon.Words(key))
+	case lexicon.Public.Is(text):
+		words := lexicon.Words(key)
+		mayBePrivate := slices.ContainsFunc(n.Schema.Enum, lexicon.Private.Is)
+		isReach := mayBePrivate || lexicon.ReachKey.Among(words) || lexicon.KindKey.Is(key)
+		return isReach && !lexicon.Content.Among(words) && !r.isAboutContent()
+	case lexicon.OpenService.Is(text):
+		return lexicon.KindKey.Ends(lexicon.Words(key)) && isServiceType(n, text)
+	}
+	return false
+}
+
+// isServiceType tells the type of a Kubernetes Service from that of a resource which happens to be a load balancer.
+func isServiceType(n *schema.Node, text string) bool {
+	if lexicon.ClusterService.Is(text) || slices.ContainsFunc(n.Schema.Enum, lexicon.ClusterService.Is) {
+		return true
+	}
+	return n.Schema.Enum == nil && n.Parent != nil && lexicon.SettingKey.Is(shortKey(n.Parent))
+}
