@@ -81,6 +81,8 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"variable", "API_KEY", json, `{"key":"API_KEY","value":"«x»"}`},
 		{"key", "k1", json, `{"data":{"id":"k1","name":"ci","key":"«x»"}}`},
 		{"things", "", json, `{"api_keys":[{"id":"k1","key":"«x»"}]}`},
+		{"secret", "all", json, `{"items":[{"metadata":{"name":"db"},"data":{"url":"«eA==»"}}]}`},
+		{"secret", "stripe", json, `{"data":{"id":"s1","value":"«x»"},"metadata":{"request_id":"r1"}}`},
 		{"secret", "stripe", json, `{"name":"stripe","value":"«x»"}`},
 		{"things", "", json, `{"adminPw":"«x»","db-pw":"«x»","auth":"«ana:x»","pin":"«4821»","credentials":[{"type":"password","value":"«x»"}]}`},
 		{"things", "", json, `{"env":{"stripe_key":"«x»","mailer":"«` + generated + `»"},"stream_key":"«` + generated + `»"}`},

@@ -284,7 +284,9 @@ func (s Scope) plainField(child *Scope) {
 		child.is |= suspect
 	}
 	if s.has(secretPair|secretManifest) && lexicon.ManifestData.Is(key) {
-		child.is |= traitIf(s.has(selfDeclared), collection) | traitIf(s.has(manifest), sealed)
+		// At the top of a reply with no kind, "data" and "metadata" are only an envelope's.
+		isSecret := s.has(manifest) && s.has(secretManifest|record)
+		child.is |= traitIf(s.has(selfDeclared), collection) | traitIf(isSecret, sealed)
 	}
 }
 
