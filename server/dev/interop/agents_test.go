@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -40,7 +41,9 @@ var agentContract = servertest.Contract(`
 // An agent is a client that runs one prompt unattended, with a scripted model in place of its maker's.
 type agent struct {
 	name string // as install knows it
-	api  modelAPI
+	// config is the file that holds its servers, in the home folder.
+	config string
+	api    modelAPI
 	// configure points the client at the model, with its telemetry off, and returns its program.
 	configure func(box *sandbox, modelURL string) string
 	// run holds the arguments that run the prompt, and allow the server's tools.
@@ -60,6 +63,7 @@ const (
 
 var claudeCode = agent{
 	name:        "claude-code",
+	config:      ".claude.json",
 	api:         anthropicAPI,
 	configure:   configureClaudeCode,
 	run:         []string{"-p", prompt, "--allowedTools", "mcp__zero"},
@@ -80,6 +84,7 @@ func configureClaudeCode(box *sandbox, modelURL string) string {
 
 var codexCLI = agent{
 	name:      "codex",
+	config:    ".codex/config.toml",
 	api:       openAIAPI,
 	configure: configureCodex,
 	run: []string{
@@ -99,6 +104,7 @@ func configureCodex(box *sandbox, modelURL string) string {
 
 var geminiCLI = agent{
 	name:        "gemini",
+	config:      ".gemini/settings.json",
 	api:         geminiAPI,
 	configure:   configureGemini,
 	run:         []string{"--model", "gemini-2.5-pro", "--policy", "policy.toml", "--prompt", prompt},
@@ -182,6 +188,10 @@ func TestAgents(t *testing.T) {
 			a.work(t, func(box *sandbox, program string) {
 				endpoint := box.serveHTTP(agentFlags...)
 				box.run(program, append(a.addHTTP, endpoint)...)
+				config := string(read(t, filepath.Join(box.home, a.config)))
+				if !strings.Contains(config, endpoint) || strings.Contains(config, httpSecret) {
+					t.Errorf("want the endpoint and not the secret in:\n%s", config)
+				}
 			})
 		})
 	}
