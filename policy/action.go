@@ -163,7 +163,8 @@ func (r *Rules) readSubject() []string {
 		return nil
 	}
 	isList := slices.ContainsFunc(title[min(2, len(title)):], lexicon.Conjunction.Has)
-	if isList && r.op.Body != nil && r.hasOpenField(r.op.Body.Schema.Flat()) {
+	resets := lexicon.Destroys.HasVerb(title[0])
+	if isList && !resets && r.op.Body != nil && r.hasOpenField(r.op.Body.Schema.Flat()) {
 		return nil
 	}
 	subject := upTo(title, lexicon.Circumstance)

@@ -66,6 +66,7 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"POST /links", "mutate", "summary: Exposes a service", Never},
 		{"POST /links", "mutate", body("{required: [from], properties: {from: {type: string, format: cidr}}}"), Never},
 		{"POST /databases/{id}/acls", "mutate", body("{properties: {ip: {type: string, description: An IP range.}}}"), Never},
+		{"POST /logins/{id}/auth", "mutate", "summary: Reset a password or a method, " + body("{properties: {how: {}}}"), Never},
 		{"POST /logins/{id}/renew", "mutate", "summary: Change a user's password", Never},
 		{"POST /servers", "mutate", "summary: Create a server in a network", Mutate},
 		{"POST /users", "mutate", "summary: Create a user with no password", Mutate},

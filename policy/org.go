@@ -50,7 +50,8 @@ func (p *Policy) standsForOrg(noun string, flat *schema.Flat) bool {
 }
 
 // isOrgField reports whether a field takes the organisation. A bare "organization" is ordinary
-// data, unless it stands in the body where other operations have a parameter of that name.
+// data, unless other operations have a parameter of that name: then it is the organisation
+// at the top of a body, or where it is described as an identifier.
 func (r *Rules) isOrgField(name string, flat *schema.Flat) bool {
 	if scopedToOrg(flat) {
 		return true
@@ -65,7 +66,11 @@ func (r *Rules) isOrgField(name string, flat *schema.Flat) bool {
 	if r.Org != nil || r.op.Body == nil || !r.policy.orgSpellings[lexicon.Fold(name)] {
 		return false
 	}
-	return declares(r.op.Body.Schema.Flat(), name, flat) && flat.Types&^schema.Null == schema.String
+	description := lexicon.Words(flat.Description)
+	if flat.Types&^schema.Null != schema.String || lexicon.Provider.Among(description) {
+		return false
+	}
+	return declares(r.op.Body.Schema.Flat(), name, flat) || lexicon.Identifier.Among(description)
 }
 
 func declares(object *schema.Flat, name string, flat *schema.Flat) bool {

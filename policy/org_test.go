@@ -155,3 +155,15 @@ func TestRepliesOfAnotherOrganisation(t *testing.T) {
 		t.Error("a read that names no resource was taken for another organisation's")
 	}
 }
+
+func TestABareOrganisationDeeperInABody(t *testing.T) {
+	for description, want := range map[string]Level{
+		"The organization ID.": Never, "The GitHub organization ID.": Mutate, "Who made it.": Mutate,
+	} {
+		fields := body("{properties: {disk: {properties: {organization: {type: string, description: " + description + "}}}}}")
+		p := compile(t, taking(5, "organization")+"  /things: {post: {x-zero-permission: mutate, "+fields+"}}")
+		if got := levelOfCall(t, rulesOf(t, p, "POST /things"), `{"disk":{"organization":"x"}}`); got != want {
+			t.Errorf("described as %q, it is %s, want %s", description, got, want)
+		}
+	}
+}

@@ -326,7 +326,7 @@ func TestArgumentsPastTheirLimits(t *testing.T) {
 func TestGuardTakesLinearTime(t *testing.T) {
 	s := guardSession(t, policy.Mutate)
 	key := strings.Repeat("k", 1<<19)
-	for _, item := range []string{`"[redacted]"`, `"{\"a\":0}"`, `{"exposure":1}`, `{"op":"add","path":"/vpc/vpc"}`} {
+	for _, item := range []string{`"[redacted]"`, `"{\"a\":0}"`, `{"exposure":1}`, `{"op":"add","path":"/vpc/vpc"}`, `"public"`, `"org_admin"`, `{"tenant_id":1}`} {
 		started := time.Now()
 		s.Refuses("zero_free", `{"extra":1,"body":{"a":{"`+key+`":[`+strings.Repeat(item+",", 1<<19/len(item))+`0]}}}`)
 		if took := time.Since(started); took > 20*time.Second {
