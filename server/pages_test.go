@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,7 +32,7 @@ func pagedSession(t *testing.T, parameter string, reply func(value string) []str
         - {name: `+name+`, `+cmp.Or(in, "in: query, schema: {type: string}")+`}
 `), append(options, servertest.Options{})[0])
 	s.API.Handle(func(w http.ResponseWriter, r *http.Request) {
-		if query := r.URL.Query(); query.Get("kind") != "k" || query.Get("org_id") == "other" {
+		if query := r.URL.Query(); query.Get("kind") != "k" || slices.Contains(query["org_id"], "other") {
 			t.Errorf("asked for %s", r.URL)
 		}
 		answer := reply(cmp.Or(r.URL.Query().Get(name), r.Header.Get(name), r.URL.Query().Get("$skiptoken")))
@@ -109,6 +110,14 @@ func TestPagesFollowsEachStyle(t *testing.T) {
 			items, _ := pageFrom(numberOr(value, -1) + 1)
 			return []string{regexp.MustCompile(`"id":("\d")`).ReplaceAllString(items, `"thing":{$0},"cursor":$1`)}
 		}, 3},
+		{"an offset that is a cursor", "offset", func(value string) []string {
+			items, next := pageFrom(numberOr(strings.TrimPrefix(value, "c"), 0))
+			return []string{strings.Replace(`{"records":`+items+`,"offset":"c`+next+`"}`, `,"offset":"c"`, "", 1)}
+		}, 3},
+		{"a cursor named after", "cursor", func(value string) []string {
+			items, next := pageFrom(numberOr(value, 0))
+			return []string{fmt.Sprintf(`{"data":%s,"meta":{"page":{"after":%q}}}`, items, next)}
+		}, 3},
 		{"numbers from 1", "page " + integer, byNumber(1, `{"data":ITEMS,"meta":{"current_page":NUMBER,"last_page":3}}`), 3},
 		{"numbers from 0", "pagina " + integer, byNumber(0, `{"dados":{"itens":ITEMS},"pagina":NUMBER,"total_paginas":3}`), 3},
 		{"a default of 1", "page in: query, schema: {type: integer, default: 1}", byNumber(1, `{"items":ITEMS,"total":8}`), 3},
@@ -138,6 +147,16 @@ func TestPagesKeepTheFirstShapeAndTheLastCursor(t *testing.T) {
 	}
 	servertest.Contains(t, r.Notice, "more pages", `cursor="6"`)
 	servertest.Contains(t, s.Call("zero_things", `{"kind":"k","_jq":"1"}`).Notice, "more pages", "_pages")
+
+	s = pagedSession(t, "cursor", func(value string) []string {
+		if value == "" {
+			return []string{`{"items":[1],"meta":{"total":2,"next":"b"}}`}
+		}
+		return []string{`{"items":[2],"meta":null}`}
+	})
+	if r := s.Call("zero_things", `{"kind":"k","_pages":9}`); r.Body != `{"items":[1,2],"meta":{"total":2}}` || r.Notice != "" {
+		t.Errorf("got %+v", r)
+	}
 }
 
 func TestPagesStopWithWhatWasRead(t *testing.T) {

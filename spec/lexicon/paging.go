@@ -89,13 +89,13 @@ var (
 
 	TotalItems = &Sense{english: `total totalcount totalitems counttotalitems`}
 	TotalPages = &Sense{english: `totalpages pagecount countpages lastpage`}
-	PageNumber = &Sense{english: `page currentpage pagecurrent pagenumber numberpage`}
+	PageNumber = &Sense{english: `page currentpage pagecurrent pagenumber numberpage pagenum pageno pageindex`}
 	PageSize   = &Sense{english: `limit perpage itemsperpage pagesize sizepage maxitems pagelimit`}
-	ItemOffset = &Sense{english: `offset pageoffset skip`}
+	ItemOffset = &Sense{english: `offset pageoffset skip startat startindex`}
 	// PageCursor is where a page ends, or began.
-	PageCursor = &Sense{english: `cursor endcursor pagecursor pagetoken skiptoken`}
+	PageCursor = &Sense{english: `cursor endcursor pagecursor pagetoken skiptoken after aftercursor bookmark`}
 	// PageDetail is anything else that helps to page.
-	PageDetail = &Sense{english: `after count previous previouscursor previouspage truncated`}
+	PageDetail = &Sense{english: `count previous previouscursor previouspage truncated`}
 	// PageGroup is an object of such fields, and MixedGroup one that may have them among others.
 	PageGroup  = &Sense{english: `pagination resultinfo paging pageinfo pages cursors`}
 	MixedGroup = &Sense{english: `meta metadata links parameters responsemetadata`}

@@ -77,8 +77,9 @@ func (p *Pages) Add(v View, resp *httpclient.Response) error {
 	p.last = resp
 	p.items += page.count
 	p.size += len(resp.Body)
+	wasNamed := p.next != nil && p.next.evidence == byName
 	p.next = v.nextPage(page)
-	if p.next != nil && p.isComplete(page) {
+	if p.next != nil && p.isComplete(page, wasNamed) {
 		p.next = nil
 	}
 	p.longest = max(p.longest, page.count)
@@ -93,14 +94,17 @@ func (p *Pages) fits(doc *document, mediaType string) bool {
 }
 
 // isComplete reports whether the pages together show that there is no next one, which none did by itself.
-func (p *Pages) isComplete(last *page) bool {
+// An API that named this page would have named another.
+func (p *Pages) isComplete(last *page, wasNamed bool) bool {
 	switch p.next.evidence {
+	case byFullPage:
+		return wasNamed
 	case byFlag: // the last of the pages that are counted from 0 looks like the last but one
 		return p.Count() == p.next.pages
 	case byTotal:
 		return p.items >= p.next.total
 	case bySilence:
-		return last.count < p.longest || p.next.Value == ""
+		return wasNamed || last.count < p.longest || p.next.Value == ""
 	default:
 		return false
 	}
@@ -208,6 +212,10 @@ func appendMembers(out []byte, objects []string, depth int) []byte {
 	out = append(out, '{')
 	for _, key := range keys {
 		name := unquote(key)
+		// An object that the last page lacks must not keep an earlier page's cursor.
+		if values[key][0][0] == '{' && !strings.HasPrefix(inLast[key], "{") {
+			values[key] = append(values[key], "{}")
+		}
 		if !roleOf(name).continues() && !isLinks(name, values[key][0]) {
 			out = appendJoined(append(append(separate(out), key...), ':'), values[key], depth+1)
 		} else if inLast[key] != "" {

@@ -125,13 +125,15 @@ func (p *page) readObject(d *document, v *value, path []*value) {
 		// A resource's own "next" or "total" is no page's, but its "next_cursor" is.
 		isOwn := resource && (role != nextPage && role != hasMore || len(lexicon.Words(m.key)) < 2)
 		switch {
-		case slices.Contains(path, m), role.isGroup() && m.isObject():
+		case slices.Contains(path, m), m.isObject() && (role.isGroup() || role == pageNumber):
 			p.readObject(d, m, path)
 		case isLinks(m.key, m.raw):
 			p.readLinks(d, m)
 		case role == notPaging, m.isArray(), isOwn:
 		case role == nextPage && m.isObject() && m.count > 0:
 			p.add(role, d.linkField(m.key, m))
+		case role == itemOffset && m.isString() && strings.Trim(m.raw, `"0123456789`) != "": // it is a cursor
+			p.add(nextPage, d.pagingField(m.key, m))
 		default:
 			p.add(role, d.pagingField(m.key, m))
 		}

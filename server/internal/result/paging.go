@@ -103,11 +103,11 @@ func (v View) countsPages() bool {
 
 // pageNamed returns the page that a field gives as a cursor, a number or an address.
 func (v View) pageNamed(field pagingField, p *page) *NextPage {
-	if field.value == "true" {
+	next := &NextPage{evidence: byName, source: field, Link: linkQuery(field.value)}
+	isPath := next.Link == nil && strings.Contains(field.value, "/")
+	if field.value == "true" || isPath && roleOf(v.Paging) == pageNumber {
 		return v.pageCounted(p, byFlag)
 	}
-	next := &NextPage{evidence: byName, source: field}
-	next.Link = linkQuery(field.value)
 	if next.Link != nil {
 		next.Value = next.Link.Get(v.Paging)
 	} else if !strings.Contains(field.value, "://") {

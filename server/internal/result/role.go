@@ -106,12 +106,12 @@ func PagingArguments(names []string) (page string, narrowing []string) {
 		words := lexicon.Words(name)
 		role := roleOfWords(words)
 		switch {
+		case lexicon.After.Is(name):
+			after = name
 		case role == nextPage, role == lastCursor, lexicon.AfterItem.Is(name):
 			cursor = name
 		case role == pageNumber, role == itemOffset:
 			counter = name
-		case lexicon.After.Is(name):
-			after = name
 		case role == pageSize, lexicon.Narrowing.Is(name):
 			narrowing = append(narrowing, name)
 		}
