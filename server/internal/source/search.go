@@ -29,6 +29,8 @@ var (
 const (
 	// pageTimeout bounds the wait for a page that may link to the contract, since the root may be a stream.
 	pageTimeout = 5 * time.Second
+	// spacing keeps requests from overflowing a small server's queue of connections, which costs a second.
+	spacing = 3 * time.Millisecond
 	// maxLinks is how many of the API's links to a contract are followed.
 	maxLinks = 4
 )
@@ -134,9 +136,14 @@ func (s *search) ask(ctx context.Context, addresses []string) []*answer {
 		}
 		s.asked[address] = true
 		a := &answer{address: address, done: make(chan struct{})}
+		turn := time.After(time.Duration(len(answers)) * spacing)
 		answers = append(answers, a)
 		go func() {
 			defer close(a.done)
+			select {
+			case <-turn:
+			case <-ctx.Done():
+			}
 			a.doc, a.err = s.Client.Fetch(ctx, address, httpclient.Validators{}, false)
 		}()
 	}
