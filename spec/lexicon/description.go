@@ -6,10 +6,11 @@ var Boilerplate = &Sense{
 	english: `is are be it its that which you your want will would like should s whether indicates indicate
 		given specified specific provided particular requested associated existing new single unique optional
 		detail information info value field flag parameter property object array list string boolean number
-		get return returned retrieve fetch use used using choose select target filter based result request body`,
+		get return returned retrieve fetch use used using choose select target filter based result request body
+		resource item entry their certain identifies if`,
 	portuguese: `o a as um uma de do da das em na para por com que e se ser sera
 		informado informada especificado especifico detalhe informacao valor campo parametro objeto lista numero
-		retorna obtem usado usada filtra filtro resultado opcional`,
+		retorna obtem usado usada filtra filtro resultado opcional recurso`,
 	includes: []*Sense{Filler},
 }
 

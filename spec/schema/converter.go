@@ -133,7 +133,10 @@ func (c *Converter) Finish() int {
 	}
 	heights := map[*Schema]int{}
 	for _, def := range c.shared[first:] {
-		c.cutLoops(def.schema, heights)
+		// The reference that leads to a definition is one more.
+		if c.cutLoops(def.schema, heights) >= tree.MaxChain {
+			def.Fail(errLoop)
+		}
 	}
 	for _, s := range c.compositions {
 		s.repairComposition()

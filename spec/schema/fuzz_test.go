@@ -155,3 +155,23 @@ func exercise(t *testing.T, contract string, calls ...string) {
 		}
 	}
 }
+
+func FuzzAbridgedSchemasKeepToTheirLimit(f *testing.F) {
+	for seed := range uint64(50) {
+		f.Add(seed, uint16(40*seed))
+	}
+	f.Fuzz(func(t *testing.T, seed uint64, size uint16) {
+		g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), openAPI: true}
+		c, err := spec.Compile([]byte(g.contract()), nil)
+		if err != nil {
+			t.Skip(err) // a discriminator made a loop
+		}
+		s := args.NewSignature(c.Operations[0], nil, nil)
+		limit := 300 + int(size)%2000
+		advertised, _ := s.Advertise(nil, args.View{Hidden: spectest.NothingHidden, Limit: limit})
+		if len(advertised) > limit {
+			t.Fatalf("%d bytes, past %d: %s", len(advertised), limit, advertised)
+		}
+		spectest.CheckPortable(t, advertised)
+	})
+}

@@ -11,6 +11,7 @@ import (
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/internal/tree"
 )
 
 // A largeCase is a contract and a call that both grow with n.
@@ -59,6 +60,18 @@ func (c largeCase) run(t testing.TB) {
 func TestLargeContracts(t *testing.T) {
 	for _, c := range largeCases(1000) {
 		t.Run(c.name, func(t *testing.T) { c.run(t) })
+	}
+}
+
+func TestAChainOfReferencesEndsAtItsLimit(t *testing.T) {
+	for _, link := range []string{"S%[1]d: @S%[2]d", "S%[1]d: {allOf: [@S%[2]d]}"} {
+		for length, usable := range map[int]bool{tree.MaxChain: true, tree.MaxChain + 1: false} {
+			schemas := spectest.Repeat(length-1, link, ",") + fmt.Sprintf(", S%d: {type: string}", length-1)
+			_, err := spec.Compile([]byte(spectest.WithBody("3.1.0", "@S0", schemas)), nil)
+			if (err == nil) != usable {
+				t.Errorf("%d of %s: %v", length, link, err)
+			}
+		}
 	}
 }
 

@@ -4,7 +4,9 @@ package interop
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"regexp/syntax"
@@ -36,7 +38,7 @@ var sampleFormats = map[string]string{
 // arguments leaves out the server's own, which never reach the API.
 func (f fill) arguments(tool *mcp.Tool) object {
 	arguments := f.object(tool.InputSchema.(object), tool.Description)
-	for _, name := range []string{"_fields", "_skip", "_wait_for"} {
+	for _, name := range []string{"_fields", "_skip", "_wait_for", "_jq", "_pages", "_grep"} {
 		delete(arguments, name)
 	}
 	return arguments
@@ -52,9 +54,16 @@ func pick[T any](f fill, alternatives []T) T {
 func (f fill) value(schema any) any {
 	node, _ := schema.(object)
 	if members, ok := node["anyOf"].([]any); ok {
-		return f.value(pick(f, members))
+		// A value tests more of a request than null does.
+		members = slices.DeleteFunc(slices.Clone(members), func(m any) bool { return m.(object)["type"] == "null" })
+		member := maps.Clone(pick(f, members).(object))
+		member["description"] = fmt.Sprint(node["description"], " ", member["description"])
+		return f.value(member)
 	}
 	if values, ok := node["enum"].([]any); ok {
+		return pick(f, values)
+	}
+	if values := describedValues(fmt.Sprint(node["description"])); values != nil {
 		return pick(f, values)
 	}
 	switch node["type"] {
@@ -72,13 +81,25 @@ func (f fill) value(schema any) any {
 	return text(node)
 }
 
+// oneOf finds the sentence that stands for an enum: "One of 1, 2." or "Must be true."
+var oneOf = regexp.MustCompile(`^.*(?:One of (?:\d+ values, such as )?|Must be )(.*)\.$`)
+
+func describedValues(description string) []any {
+	var values []any
+	if m := oneOf.FindStringSubmatch(description); m != nil && json.Unmarshal([]byte("["+m[1]+"]"), &values) == nil {
+		return values
+	}
+	return nil
+}
+
 // needs finds the sentence that gives an object's alternatives: "Needs a + b, or c."
 var needs = regexp.MustCompile(`\bNeeds (\w+(?:(?: \+ |, or )\w+)*)\.`)
 
 func (f fill) object(node object, description string) object {
 	var chosen, others []string
 	if m := needs.FindStringSubmatch(description); m != nil {
-		chosen, others = strings.Fields(pick(f, strings.Split(m[1], ", or "))), strings.Fields(strings.ReplaceAll(m[1], ",", ""))
+		chosen = strings.Fields(pick(f, strings.Split(m[1], ", or ")))
+		others = strings.Fields(strings.ReplaceAll(m[1], ",", ""))
 	}
 	value := object{}
 	properties, _ := node["properties"].(object)

@@ -3,6 +3,7 @@
 package interop
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -33,6 +34,9 @@ var (
 	lookaround   = regexp.MustCompile(`\(\?<?[=!]`)
 )
 
+// maxDefinition is the promised 5,000 bytes, and the hints that the SDK spells out when it encodes a tool again.
+const maxDefinition = 5000 + len(`"idempotentHint":false,"readOnlyHint":false,`)
+
 // portabilityFaults lists what some agent client would refuse in a tool.
 func portabilityFaults(tool *mcp.Tool) (faults []string) {
 	root, _ := tool.InputSchema.(object)
@@ -41,6 +45,9 @@ func portabilityFaults(tool *mcp.Tool) (faults []string) {
 	}
 	if tool.OutputSchema != nil {
 		faults = append(faults, "there is an output schema")
+	}
+	if definition, _ := json.Marshal(tool); len(definition) > maxDefinition {
+		faults = append(faults, fmt.Sprintf("the definition takes %d bytes", len(definition)))
 	}
 	arguments, _ := root["properties"].(object)
 	for name := range arguments {
@@ -67,6 +74,10 @@ func nodeFaults(node object) (faults []string) {
 	}
 	if node["type"] == "array" && node["items"] == nil {
 		faults = append(faults, "an array has no items")
+	}
+	values, _ := node["enum"].([]any)
+	if values != nil && node["type"] != "string" || slices.Contains(values, any("")) {
+		faults = append(faults, "an enum has more than strings that are not empty")
 	}
 	if pattern, _ := node["pattern"].(string); lookaround.MatchString(pattern) {
 		faults = append(faults, "a pattern looks around")
@@ -104,6 +115,7 @@ func walkSchema(schema any, path string, visit func(node object, path string)) {
 func TestPortabilityFaultsAreFound(t *testing.T) {
 	for schema, want := range map[string]string{
 		`{"anyOf":[{"type":"object"}]}`:                                            "the root",
+		`{"type":"object","properties":{"a":{"type":"integer","enum":[1]}}}`:       "an enum",
 		`{"type":"object","required":["a"]}`:                                       "not declared",
 		`{"type":"object","properties":{"a[]":{"type":"string"}}}`:                 "safe name",
 		`{"type":"object","properties":{"a":{"$ref":"#"}}}`:                        "keyword $ref",
