@@ -67,7 +67,7 @@ func (r *Rules) isOrgField(name string, flat *schema.Flat) bool {
 		return false
 	}
 	description := lexicon.Words(flat.Description)
-	if flat.Types&^schema.Null != schema.String || lexicon.Provider.Among(description) {
+	if flat.Types&^schema.Null != schema.String || namesProvider(description) {
 		return false
 	}
 	return declares(r.op.Body.Schema.Flat(), name, flat) || lexicon.Identifier.Among(description)
@@ -83,7 +83,7 @@ func (r *Rules) isProviderTenant(name string, flat *schema.Flat) bool {
 	if r.op.Body == nil || !mentionsAny(name, lexicon.Tenancy.All()) {
 		return false
 	}
-	if lexicon.Provider.Among(lexicon.Words(flat.Description)) {
+	if namesProvider(lexicon.Words(flat.Description)) {
 		return true
 	}
 	holder := r.op.Body.Schema.Find("body", func(key string, object *schema.Flat) bool {
@@ -107,7 +107,7 @@ func isCloudCredential(name string, keys []string) bool {
 			parts++
 		}
 	}
-	return parts > 1 || lexicon.Provider.Among(lexicon.Words(name))
+	return parts > 1 || namesProvider(lexicon.Words(name))
 }
 
 // namesSecondOrg reports whether a name points at an organisation other than the caller's:
@@ -118,7 +118,7 @@ func (p *Policy) namesSecondOrg(name string) bool {
 	}
 	words := lexicon.Words(name)
 	i := slices.IndexFunc(words, func(word string) bool { return slices.Contains(p.orgNouns, lexicon.Singular(word)) })
-	if i < 0 || lexicon.Provider.Among(words) {
+	if i < 0 || namesProvider(words) {
 		return false
 	}
 	qualified := i > 0 && lexicon.Second.Has(words[i-1])
@@ -209,3 +209,6 @@ func orgValue(org string, s *schema.Flat) any {
 	}
 	return org
 }
+
+// namesProvider reports whether words name a service elsewhere, which may take two of them: GitHub.
+func namesProvider(words []string) bool { return lexicon.Provider.Find(words, nil) != "" }

@@ -61,7 +61,7 @@ func (g *guard) namesOtherOrg(n *schema.Node, own orgID) bool {
 		return false
 	}
 	key := pairName(holder)
-	if lexicon.Provider.Among(lexicon.Words(key)) {
+	if namesProvider(lexicon.Words(key)) {
 		return false
 	}
 	return likeness == distinctive || !holder.Declared && likeness == prefixed || own.isKey(key)
