@@ -25,12 +25,13 @@ func (r Redactor) Value(s Scope, text string) string {
 }
 
 func (r Redactor) text(s Scope, text string) string {
+	hasKey := s.reply != nil && s.reply.hasPrivateKey
 	// Most keys and values are one short word, which has no room for a name and its secret.
-	if len(text) < shortestRandom && s.pem != privatePEM && runBytes.hasAll(text) {
+	if len(text) < shortestRandom && !hasKey && runBytes.hasAll(text) {
 		return r.Scrub(text, Marker)
 	}
 	text = r.Scrub(prose.Visible(text), Marker)
-	finder := scanner{text: text, least: Secret, name: s.name, pem: s.pem}
+	finder := scanner{text: text, least: Secret, name: s.name, reply: s.reply}
 	return hide(text, finder.find())
 }
 

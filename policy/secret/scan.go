@@ -21,8 +21,8 @@ type scanner struct {
 	least Secrecy
 	// name is what the whole text is called, if it is a value of a reply.
 	name string
-	// pem is what the reply around the text has in PEM.
-	pem pemContent
+	// reply is the whole of that reply, or nil.
+	reply *survey
 	// layer counts the encodings that were taken off to get the text.
 	layer int
 

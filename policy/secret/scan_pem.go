@@ -13,24 +13,14 @@ const (
 	openSSHWidth = 70
 )
 
-// A pemContent says what the PEM blocks of a reply are, if it shows the start or the end of any.
-type pemContent uint8
-
-const (
-	noPEM pemContent = iota
-	publicPEM
-	privatePEM
-)
-
-func pemContentOf(reply string) pemContent {
-	// These start with a capital, which a search skips to much faster than to a dash.
-	switch {
-	case strings.Contains(reply, pemPrivate+"-----"), strings.Contains(reply, pemPrivate+" BLOCK-----"):
-		return privatePEM
-	case strings.Contains(reply, "CERTIFICATE-----"), strings.Contains(reply, "PUBLIC KEY-----"):
-		return publicPEM
+// hasKeyBoundary reports whether a text has the first or the last line of a private key.
+func hasKeyBoundary(text string) bool {
+	// A search skips to the first byte of what it looks for, and few texts have many a V.
+	const rare = "VATE KEY"
+	if !strings.Contains(text, rare) {
+		return false
 	}
-	return noPEM
+	return strings.Contains(text, pemPrivate+"-----") || strings.Contains(text, pemPrivate+" BLOCK-----")
 }
 
 func pemTitle(text string) string {
@@ -50,7 +40,7 @@ func (s *scanner) privateKeys() {
 	for done := 0; done < len(s.text); {
 		start := s.nextBlock(done)
 		// An end with no start before it: the log was cut there, or is newest first.
-		if pemContentOf(s.text[done:start]) == privatePEM {
+		if hasKeyBoundary(s.text[done:start]) {
 			s.keyLines(done, start)
 		}
 		done = min(start+len(pemBegin), len(s.text))
@@ -107,19 +97,14 @@ func (s *scanner) hideFullKeyLines(from, to int) {
 
 // keyLine finds a line of a private key in a string of a reply, which is one record of a log.
 func (s *scanner) keyLine() {
-	if s.pem == publicPEM || s.name == "" && s.pem == noPEM {
+	if s.reply == nil {
 		return
 	}
-	line := strings.TrimRight(s.text, "\r\n")
-	if s.pem == privatePEM {
-		if !isHandle(s.name) {
-			s.hideKeyLine(0, len(line))
-		}
-		return
-	}
+	line := strings.TrimSuffix(s.text, "\n")
 	// A page of a log may hold neither end of the key. A full line still has nothing else to be.
-	if len(line) == pemWidth && isMixedCase(line) && recordTexts.is(s.name) {
-		s.hideKeyLine(0, len(line))
+	isFullLine := len(line) == pemWidth && recordTexts.is(s.name) && isMixedCase(line)
+	if s.reply.hasPrivateKey && !isHandle(s.name) || isFullLine && !s.reply.hasPEM() {
+		s.hideKeyLine(0, len(strings.TrimSuffix(line, "\r")))
 	}
 }
 

@@ -14,13 +14,11 @@ type Scope struct {
 	schema *schema.Flat // nil unless it marks a secret somewhere
 	// arguments holds the items that are secret by the item before them: ["--password", "x"].
 	arguments map[string]bool
-	// announced returns the reply's strings that are secret by the record before theirs.
-	announced func() map[string]bool
+	reply     *survey // nil if there was none
 	// name is what the value is called: its key, its array's key or its pair's name.
 	name string
 	// named is what that name says.
 	named Secrecy
-	pem   pemContent // of the whole reply
 	is    trait
 }
 
@@ -198,7 +196,7 @@ func (s *Scope) observeName(text string, sure bool) {
 
 // Field returns the scope of a member of the object at s.
 func (s Scope) Field(key string) Scope {
-	child := Scope{name: key, pem: s.pem, announced: s.announced, is: traitsOfName(key)}
+	child := Scope{name: key, reply: s.reply, is: traitsOfName(key)}
 	child.is |= traitIf(s.has(variables) && !s.has(record) && !envelopes.is(key), variable)
 	child.named = classify(key, child.has(variable))
 

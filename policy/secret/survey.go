@@ -11,21 +11,31 @@ import (
 // Survey returns the scope of a whole reply, once it has seen the reply's JSON. A log may come as one record for
 // each line, and then no record shows by itself that it is part of a private key, or the answer to "Password:".
 func (s Scope) Survey(reply string) Scope {
-	s.pem = pemContentOf(reply)
-	s.announced = sync.OnceValue(func() map[string]bool { return announcedLines(reply) })
+	s.reply = &survey{
+		hasPrivateKey: hasKeyBoundary(reply),
+		hasPEM:        sync.OnceValue(func() bool { return strings.Contains(reply, "-----") }),
+		announced:     sync.OnceValue(func() map[string]bool { return announcedLines(reply) }),
+	}
 	return s
+}
+
+// A survey is what is known of a whole reply. What few replies need is found out when it is first asked for.
+type survey struct {
+	hasPrivateKey bool
+	hasPEM        func() bool
+	// announced returns the strings that are secret by the record before theirs.
+	announced func() map[string]bool
 }
 
 var recordTexts = endingOf(lexicon.RecordText)
 
 // isAnnounced reports whether a string is a line of a log that the line before it calls a secret.
-// The reply is searched only once it has a line that could be one.
 func (s Scope) isAnnounced(value string) bool {
-	if s.announced == nil || s.name != "" && !recordTexts.is(s.name) {
+	if s.reply == nil || s.name != "" && !recordTexts.is(s.name) {
 		return false
 	}
 	word := strings.TrimSpace(value)
-	return (looksChosen(word) || looksRandom(word)) && s.announced()[value]
+	return (looksChosen(word) || looksRandom(word)) && s.reply.announced()[value]
 }
 
 // announcedLines returns the strings of a reply that are secret by the string before them,
