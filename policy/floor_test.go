@@ -146,3 +146,18 @@ func TestTrafficInputs(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditMayRequireAProtectedField(t *testing.T) {
+	put := func(fields string) string {
+		return "put: {x-zero-permission: mutate, " + body("{required: [exposure], properties: {"+fields+"}}") + "}"
+	}
+	p := compile(t, `
+  /read/{id}: {get: {}, `+put("exposure: {}, name: {}")+`}
+  /unread/{id}: {`+put("exposure: {}, name: {}")+`}
+  /bare/{id}: {get: {}, `+put("exposure: {}")+`}`)
+	for route, want := range map[string]Level{"PUT /read/{id}": Mutate, "PUT /unread/{id}": Never, "PUT /bare/{id}": Never} {
+		if got := rulesOf(t, p, route); got.Level != want {
+			t.Errorf("%s is %s (%s), want %s", route, got.Level, got.Why, want)
+		}
+	}
+}
