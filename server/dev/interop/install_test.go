@@ -9,7 +9,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -130,13 +129,11 @@ func (s *sandbox) listInGemini() {
 }
 
 func (s *sandbox) prepareClaudeCode() string {
-	s.env = append(s.env, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ANTHROPIC_BASE_URL="+silentAPI(s.t))
 	return s.write(".claude.json", []byte("{}"))
 }
 
 func (s *sandbox) listInClaudeCode() {
-	cpu := strings.Replace(runtime.GOARCH, "amd64", "x64", 1)
-	out, _ := s.run(npmFile(s.t, "@anthropic-ai/claude-code-linux-"+cpu+"/claude"), "mcp", "list")
+	out, _ := s.run(configureClaudeCode(s, silentAPI(s.t)), "mcp", "list")
 	contains(s.t, string(out), "zero: "+binary, "Connected")
 }
 
