@@ -3,7 +3,6 @@ package mcpserver
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 
@@ -32,48 +31,62 @@ func (c *claim) raise(cost int64) bool {
 
 func (c *claim) release() { c.budget.Return(c.cost) }
 
-// readBody returns a request's message or batch, with its cost claimed. A small notification or response
-// costs nothing, so that a client can cancel a call or answer a question however busy the server is.
-func readBody(r *http.Request, claim *claim) ([]byte, *refusal) {
-	tooLarge := &refusal{
-		http.StatusRequestEntityTooLarge,
-		fmt.Sprintf("the message is larger than the limit of %d MiB", intake.MaxMessage>>20),
+var (
+	tooLarge = &refusal{http.StatusRequestEntityTooLarge, intake.ErrTooLarge.Error()}
+	badBatch = &refusal{http.StatusBadRequest, intake.ErrBatchSize.Error()}
+	cutShort = &refusal{http.StatusBadRequest, "the request's body was cut short"}
+	busy     = &refusal{http.StatusServiceUnavailable, "too many requests are under way. Nothing was sent; try again"}
+)
+
+// readMessage returns a request's message or batch, with its cost claimed.
+func readMessage(r *http.Request, claim *claim) ([]byte, *refusal) {
+	body, problem := readBody(r, claim)
+	if problem != nil {
+		return nil, problem
 	}
-	busy := &refusal{http.StatusServiceUnavailable, "too many requests are under way. Nothing was sent; try again soon"}
+	message := bytes.TrimSpace(body)
+	requests, err := countRequests(message)
+	if err != nil {
+		return nil, badBatch
+	}
+	// A small notification or response costs nothing, so that a client can
+	// cancel a call or answer a question however busy the server is.
+	if requests > 0 && !claim.raise(intake.Cost(max(len(message), requests*intake.Share))) {
+		return nil, busy
+	}
+	return intake.DropUnknownResponses(message), nil
+}
+
+// readBody claims the room for a large body as it arrives, since its size need not be declared.
+func readBody(r *http.Request, claim *claim) ([]byte, *refusal) {
 	if r.ContentLength > intake.MaxMessage {
 		return nil, tooLarge
 	}
 	var body bytes.Buffer
 	for {
 		_, err := io.CopyN(&body, r.Body, intake.Share)
-		if body.Len() > intake.MaxMessage {
+		switch {
+		case body.Len() > intake.MaxMessage:
 			return nil, tooLarge
-		}
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, &refusal{http.StatusBadRequest, "the request's body was cut short"}
+		case errors.Is(err, io.EOF):
+			return body.Bytes(), nil
+		case err != nil:
+			return nil, cutShort
 		}
 		if !claim.raise(intake.Cost(body.Len())) {
 			return nil, busy
 		}
 	}
+}
 
-	message := bytes.TrimSpace(body.Bytes())
-	cost := intake.Cost(len(message))
-	switch {
-	case bytes.HasPrefix(message, []byte("[")):
-		messages, ok := intake.SplitBatch(message)
-		if !ok {
-			return nil, &refusal{http.StatusBadRequest, intake.BatchRule}
-		}
-		cost = max(cost, int64(len(messages))*intake.Share)
-	case methodOf(message) == "" || !gjson.GetBytes(message, "id").Exists():
-		cost = 0
+// countRequests returns how many answers a message may need. Every member of a batch counts.
+func countRequests(message []byte) (int, error) {
+	if bytes.HasPrefix(message, []byte("[")) {
+		members, err := intake.SplitBatch(message)
+		return len(members), err
 	}
-	if !claim.raise(cost) {
-		return nil, busy
+	if methodOf(message) != "" && gjson.GetBytes(message, "id").Exists() {
+		return 1, nil
 	}
-	return intake.DropUnknownResponses(message), nil
+	return 0, nil
 }

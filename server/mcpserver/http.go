@@ -107,7 +107,7 @@ func newEndpoint(running context.Context, sdk *mcp.Server) *endpoint {
 func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	claim := &claim{budget: e.budget}
 	defer claim.release()
-	body, problem := readBody(r, claim)
+	body, problem := readMessage(r, claim)
 	if problem != nil {
 		problem.write(w)
 		return

@@ -4,6 +4,7 @@ package intake
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/tidwall/gjson"
@@ -20,6 +21,12 @@ const (
 	MaxRequests = 512
 	// Share is the least that a request counts for, in bytes. It stands for the answer too.
 	Share = 128 << 10
+)
+
+// What a client is told of a message that breaks a limit.
+var (
+	ErrTooLarge  = fmt.Errorf("the message is larger than the limit of %d MiB", MaxMessage>>20)
+	ErrBatchSize = fmt.Errorf("a batch must hold from 1 to %d messages", MaxBatch)
 )
 
 // A Budget bounds the requests that are held at once, in number and in size.
@@ -59,16 +66,17 @@ func DropUnknownResponses(message []byte) []byte {
 	return slices.Concat(before, []byte(kept), after)
 }
 
-// BatchRule says what [SplitBatch] takes.
-const BatchRule = "a batch must hold from 1 to 128 messages"
-
-// SplitBatch returns the messages of a JSON array, unless there are none or more than [MaxBatch].
-func SplitBatch(array []byte) (messages [][]byte, ok bool) {
+// SplitBatch returns the messages of a JSON array, or [ErrBatchSize].
+func SplitBatch(array []byte) ([][]byte, error) {
+	var messages [][]byte
 	for _, message := range gjson.ParseBytes(array).ForEach {
 		if len(messages) == MaxBatch {
-			return nil, false
+			return nil, ErrBatchSize
 		}
 		messages = append(messages, []byte(message.Raw))
 	}
-	return messages, len(messages) > 0
+	if len(messages) == 0 {
+		return nil, ErrBatchSize
+	}
+	return messages, nil
 }
