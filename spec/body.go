@@ -109,8 +109,8 @@ func readEncodings(n *yaml.Node) map[string]Style {
 	var styles map[string]Style
 	for name, encoding := range tree.Entries(n) {
 		style := Style{MediaType: tree.Text(tree.Field(encoding, "contentType"))}
-		styled := cmp.Or(tree.Field(encoding, "style"), tree.Field(encoding, "explode"), tree.Field(encoding, "allowReserved"))
-		if styled != nil {
+		has := func(key string) bool { return tree.Field(encoding, key) != nil }
+		if has("style") || has("explode") || has("allowReserved") {
 			style = readStyle(encoding, "form")
 		}
 		if styles == nil {
@@ -206,7 +206,10 @@ func (b *Body) settleSchema(base string) bool {
 }
 
 func (b *Body) narrow(types schema.Types, description string) {
-	b.Schema = &schema.Schema{Own: schema.Flat{Types: types, Description: description}, AllOf: []*schema.Schema{b.Schema}}
+	b.Schema = &schema.Schema{
+		Own:   schema.Flat{Types: types, Description: description},
+		AllOf: []*schema.Schema{b.Schema},
+	}
 }
 
 // replaceWithString drops a schema that speaks of the content and not of the string that carries it. Its marks stay.

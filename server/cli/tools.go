@@ -87,8 +87,8 @@ func (in *invocation) printTools(c *catalogue.Catalogue, listed []*catalogue.Too
 	in.printTable(toolsets, "TOOLSET", "TOOLS", "BYTES")
 
 	title := cmp.Or(strings.TrimSpace(c.Contract.Title+" "+c.Contract.Version), "the contract")
-	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n",
-		prose.Count(len(offered), "tool"), len(c.Listing), prose.Count(len(c.Tools), "operation"), title, c.Mode.Allows())
+	in.printf("%s, %d bytes, of %s in %s. Mode: %s.\n", prose.Count(len(offered), "tool"), len(c.Listing),
+		prose.Count(len(c.Tools), "operation"), title, c.Mode.Allows())
 }
 
 // printTable prints rows under their headings, unless there are none.

@@ -257,6 +257,13 @@ func TestLargeSchemasAreAbridged(t *testing.T) {
 			refusal:   []string{"field7.field7.field7: expected integer", `field7.field7: its schema is {"type":"object","properties":{"field0":{"type":"integer"}`},
 		},
 		{
+			name:      "a part that is cut can still be filled",
+			body:      "{properties: {" + fields(20, "{required: [field0], properties: {"+fields(40, "{type: string}")+"}}") + "}}",
+			shows:     []string{`shown.","properties":{"field0":{"type":"string"}},"required":["field0"]},"_skip"`},
+			arguments: `{"field19":{"field0":"","field39":1}}`,
+			refusal:   []string{"field19: its schema is", `"field39":{"type":"string"}`},
+		},
+		{
 			name:      "descriptions go before arguments",
 			body:      "{required: [field99], properties: {" + fields(100, described) + "}}",
 			shows:     []string{`"field98":{"type":"string"}`, "shift 0", "shift 99"},

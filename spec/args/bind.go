@@ -2,6 +2,7 @@ package args
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ type Call struct {
 	Local     map[string]any
 }
 
+var errOutOfTime = errors.New("the arguments could not be checked within the timeout (--timeout); send fewer values")
+
 // Bind checks parsed arguments against the contract, and sorts them by where they go. The error is [Problems],
 // unless the context ends first. A message that lists known names leaves out those that hidden reports.
 func (s *Signature) Bind(ctx context.Context, args map[string]any, hidden schema.Filter) (*Call, error) {
@@ -35,8 +38,11 @@ func (s *Signature) Bind(ctx context.Context, args map[string]any, hidden schema
 	} else {
 		faults = append(faults, s.checkBody(validator, call)...)
 	}
-	if ctx.Err() != nil {
-		return nil, fmt.Errorf("the arguments were still being checked when the call ended: %w", context.Cause(ctx))
+	switch {
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		return nil, errOutOfTime
+	case ctx.Err() != nil:
+		return nil, fmt.Errorf("the call ended while its arguments were being checked: %w", context.Cause(ctx))
 	}
 	if len(faults) > 0 {
 		return nil, s.explain(faults, hidden)

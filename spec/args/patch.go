@@ -51,7 +51,7 @@ func (s *Signature) checkJSONPatch(
 		faults = append(faults, checkPointers(patch, s.Op.Body.Schema, hidden)...)
 	}
 	if len(fields) > 0 {
-		faults = append(faults, schema.Fault{Text: "a JSON Patch cannot go with fields to merge; give one or the other"})
+		faults = append(faults, schema.Fault{Text: "give a JSON Patch or fields to merge, one or the other"})
 	}
 	return schema.AppendFaultsAt(nil, wholeBodyName, faults)
 }

@@ -22,7 +22,8 @@ func IsJSON(mediaType string) bool {
 // IsStream reports whether a media type names a sequence that may never end.
 func IsStream(mediaType string) bool {
 	base := Base(mediaType)
-	return prose.HasAnySuffix(base, "event-stream", "ndjson", "jsonl", "jsonlines", "json-seq", "stream+json", "json-stream")
+	return prose.HasAnySuffix(base,
+		"event-stream", "ndjson", "jsonl", "jsonlines", "json-seq", "stream+json", "json-stream")
 }
 
 // The media types of patches.

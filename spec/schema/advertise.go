@@ -116,8 +116,11 @@ func (a *advertiser) schema(s *Flat, description string, at place) {
 	}
 	types := cmp.Or(s.Types&^Null, s.impliedType(), s.Types)
 	variants := s.variants
-	if variants == nil && types.name() == "" {
+	switch {
+	case variants == nil && types.name() == "":
 		variants = s.byType(types)
+	case types == Object && at.depth > 0 && !a.hasRoomForFields(at):
+		variants = nil // what they all require says nearly as much, in far fewer bytes
 	}
 	switch {
 	case variants != nil:

@@ -36,8 +36,8 @@ func (at place) inner() place {
 	return inner
 }
 
-// viewOf decides how much of an object to show. One that recurs, or that is
-// required and has no room, keeps its required fields so that it can be filled.
+// viewOf decides how much of an object to show. One that recurs
+// or has no room keeps its required fields so that it can be filled.
 func (a *advertiser) viewOf(s *Flat, at place) view {
 	if at.depth == 0 {
 		return allFields
@@ -46,16 +46,21 @@ func (a *advertiser) viewOf(s *Flat, at place) view {
 		return plainObject
 	}
 	recurs := len(s.Properties) > 0 && slices.Contains(a.objects, &s.Properties[0])
-	hasRoom := a.detail >= fieldsAt(at.depth) || at.depth == 1 && at.required && a.detail >= requiredObjects
+	hasRoom := a.hasRoomForFields(at)
 	switch {
 	case hasRoom && !recurs && !at.amongRequired:
 		return allFields
 	case s.Required == nil, recurs && at.amongRequired:
 		return plainObject
-	case hasRoom, at.required && a.detail >= requiredFields:
+	case a.detail >= fillableObjects, hasRoom, at.required && a.detail >= requiredFields:
 		return requiredOnly
 	}
 	return plainObject
+}
+
+func (a *advertiser) hasRoomForFields(at place) bool {
+	isRequiredArgument := at.depth == 1 && at.required
+	return a.detail >= fieldsAt(at.depth) || isRequiredArgument && a.detail >= requiredObjects
 }
 
 // object writes the keywords of an object.
@@ -64,7 +69,7 @@ func (a *advertiser) object(s *Flat, description string, at place) {
 	switch {
 	case view == requiredOnly && len(s.Properties) > len(s.Required):
 		description = prose.Join(description, "Only its required fields are shown.")
-	case view == allFields && (at.depth > 0 || a.Argument == nil):
+	case at.depth > 0 && (view == allFields || a.detail >= fillableObjects):
 		description = prose.Join(description, describeChoices(s, a.Hidden))
 	}
 	if at.depth == 0 {

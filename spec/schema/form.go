@@ -51,6 +51,7 @@ const (
 	optionalArguments
 	requiredObjects // every field of a required argument
 	descriptions    // and the medium enums, of the optional arguments
+	fillableObjects // the required fields of any object that is shown
 	// nestedLevels starts two details for each level: its objects' fields, and then their descriptions.
 	nestedLevels
 

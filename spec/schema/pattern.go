@@ -79,9 +79,9 @@ func portableEscape(rest string, inClass bool) bool {
 	if rest == "" {
 		return false
 	}
-	if strings.Contains("dDsSwW", rest[:1]) {
+	if strings.ContainsAny(rest[:1], "dDsSwW") {
 		startsRange := inClass && len(rest) > 2 && rest[1] == '-' && rest[2] != ']'
 		return !startsRange
 	}
-	return strings.Contains(`^$\.*+?()[]{}|/bBtnr`, rest[:1]) || inClass && rest[0] == '-'
+	return strings.ContainsAny(rest[:1], `^$\.*+?()[]{}|/bBtnr`) || inClass && rest[0] == '-'
 }

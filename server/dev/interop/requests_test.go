@@ -74,7 +74,11 @@ func checkRequests(t *testing.T, contract, prefix string, excepted []exception) 
 }
 
 // judge says what is wrong with a call, or nothing if it made one request and Prism accepted that.
+// An edit or a destructive call may read its resource first.
 func judge(result string, isError bool, sent []exchange) string {
+	if len(sent) == 2 && strings.HasPrefix(sent[0].route, "GET ") && !strings.HasPrefix(sent[1].route, "GET ") {
+		sent = sent[1:]
+	}
 	switch {
 	case len(sent) != 1:
 		return fmt.Sprintf("%d requests were sent: %s", len(sent), result)

@@ -43,7 +43,12 @@ type Catalogue struct {
 
 // New builds the catalogue of a contract.
 func New(contract *spec.Contract, options Options) *Catalogue {
-	c := &Catalogue{Options: options, Contract: contract, Policy: policy.New(contract), Routes: sync.OnceValue(contract.Routes)}
+	c := &Catalogue{
+		Options:  options,
+		Contract: contract,
+		Policy:   policy.New(contract),
+		Routes:   sync.OnceValue(contract.Routes),
+	}
 	c.Tools = make([]*Tool, len(contract.Operations))
 	for i, op := range contract.Operations {
 		c.Tools[i] = c.admit(op)

@@ -27,7 +27,8 @@ const (
 
 // Instructions returns what the agent is told at the start. The catalogue may be nil, if there is no contract yet.
 func Instructions(c *Catalogue, mode policy.Level, org, host string) string {
-	text := fmt.Sprintf("Tools for the Zero API at %s%s. Mode: %s.\n", prose.Clip(host, 100), reach(c, org), mode.Allows())
+	host = prose.Clip(host, 100)
+	text := fmt.Sprintf("Tools for the Zero API at %s%s. Mode: %s.\n", host, reach(c, org), mode.Allows())
 	text += secretsGuide + readingGuide + peopleGuide
 	if c == nil {
 		return text + trafficGuide +
@@ -46,7 +47,8 @@ func reach(c *Catalogue, org string) string {
 	case !c.TakesOrg():
 		return ". No call names an organisation: the token alone limits what you reach"
 	}
-	return fmt.Sprintf(", in %s %s, which is filled in for you", prose.Clip(cmp.Or(c.Policy.Tenant, "organisation"), 30), org)
+	tenant := prose.Clip(cmp.Or(c.Policy.Tenant, "organisation"), 30)
+	return fmt.Sprintf(", in %s %s, which is filled in for you", tenant, org)
 }
 
 // higherModes says what each mode above the one in force would add.

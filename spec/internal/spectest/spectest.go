@@ -83,7 +83,8 @@ func Tools(c *spec.Contract) string {
 	var b strings.Builder
 	for _, op := range c.Operations {
 		schema := Advertise(args.NewSignature(op, nil, nil))
-		fmt.Fprintln(&b, op.Name, op, op.Description, op.Tags, op.Label, op.PathLabel, op.Unusable, op.Reply.MediaTypes, op.Reply.States, string(schema))
+		fmt.Fprintln(&b, op.Name, op, op.Description, op.Tags, op.Label, op.PathLabel, op.Unusable,
+			op.Reply.MediaTypes, op.Reply.States, string(schema))
 	}
 	return b.String()
 }
@@ -123,7 +124,8 @@ func CheckPortable(t testing.TB, advertised []byte) {
 			t.Fatalf("an enum that Gemini refuses: %v", s)
 		}
 		properties, _ := s["properties"].(map[string]any)
-		for _, child := range slices.AppendSeq(append(alternatives, s["items"], s["additionalProperties"]), maps.Values(properties)) {
+		children := slices.Concat(alternatives, []any{s["items"], s["additionalProperties"]})
+		for _, child := range slices.AppendSeq(children, maps.Values(properties)) {
 			check(child)
 		}
 	}
