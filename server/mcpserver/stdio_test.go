@@ -43,6 +43,7 @@ func TestUnreadAnswersHoldBackTheInput(t *testing.T) {
 		w := startWire(t, api.URL, servertest.Options{})
 		w.ask(modernRequest(-1, "tools/list", ""))
 		taken := w.flood(requests)
+		eventually(t, "the server to read", func() bool { return taken.Load() > intake.MaxRequests })
 		synctest.Wait()
 		if n := taken.Load(); n != intake.MaxRequests+1 {
 			t.Errorf("%d requests were read with no answer taken, want %d and one more", n, intake.MaxRequests)
