@@ -87,6 +87,13 @@ var editContract = servertest.Contract(`
       operationId: settings.delete
       x-zero-permission: destructive
       parameters: [{name: If-Match, in: header, required: true, schema: {type: string}}]
+  /wrapped/{id}:
+    get: {operationId: wrapped.get}
+    put:
+      operationId: wrapped
+      x-zero-permission: mutate
+      requestBody:
+        content: {application/json: {schema: {properties: {service: {$ref: '#/components/schemas/Service'}}}}}
   /app.saveEnvironment:
     post:
       operationId: app.saveEnvironment
@@ -181,6 +188,19 @@ func TestEditsThatKeepWhatIsStored(t *testing.T) {
 		"a text body": {"dotenv", "A=1\r\nDB_PASSWORD=PW\r\n", `"body":"A=2\nDB_PASSWORD=#\n"`, "A=2\nDB_PASSWORD=PW\n"},
 		"a secret of several lines": {"dotenv", "A=1\nAPI_KEY=\"KY\nPW\"\nB=2\n",
 			`"body":"B=3\nAPI_KEY=\"#\"\n"`, "B=3\nAPI_KEY=\"KY\nPW\"\n"},
+		"blocks that change places": {"dotenv", "[[db]]\nuser = \"ana\"\npassword = \"PW\"\n[[db]]\nuser = \"bia\"\npassword = \"KY\"\n",
+			`"body":"[[db]]\nuser = \"bia\"\npassword = \"#\"\n[[db]]\nuser = \"eva\"\npassword = \"#\"\n"`,
+			"[[db]]\nuser = \"bia\"\npassword = \"KY\"\n[[db]]\nuser = \"eva\"\npassword = \"PW\"\n"},
+		"a comma after a secret": {"put", `{"compose":"{\n \"password\": \"PW\"\n}"}`,
+			`"compose":"{\n \"password\": \"#\",\n \"a\": 1\n}"`, `{"compose":"{\n \"password\": \"PW\",\n \"a\": 1\n}"}`},
+		"one name twice": {"variables_put", `[{"id":1,"name":"API_KEY","secret":true,"value":"PW"},{"id":2,"name":"API_KEY","secret":false,"value":"KY"}]`,
+			`"body":[{"name":"API_KEY","secret":false,"value":"#"},{"name":"API_KEY","secret":true,"value":"#"}]`,
+			`[{"name":"API_KEY","secret":false,"value":"KY"},{"name":"API_KEY","secret":true,"value":"PW"}]`},
+		"one pair of two with a name": {"variables_patch", `[{"name":"API_KEY","secret":true,"value":"PW"},{"name":"API_KEY","secret":false,"value":"KY"}]`,
+			`"name":"API_KEY","secret":false,"value":"#"`, `{"name":"API_KEY","secret":false,"value":"KY"}`},
+		"another name for the value": {"variables_patch", `[{"name":"URL","data":"postgres://u:PW@db"}]`,
+			`"name":"URL","value":"postgres://u:#@db"`, `{"name":"URL","value":"postgres://u:PW@db"}`},
+		"a rotated line":           {"dotenv", "API_KEY=KY\n", `"body":"API_KEY=new-key-1\n"`, "API_KEY=new-key-1\n"},
 		"a rotated secret":         {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"new-key"}`, `{"vars":{"API_KEY":"new-key"}}`},
 		"the API's own secret":     {"put", `{"image":"a","webhook_secret":"KY"}`, `"image":"b"`, `{"image":"b"}`},
 		"a protected field":        {"put", `{"image":"a","exposure":"private"}`, `"image":"b"`, `{"image":"b","exposure":"private"}`},
@@ -240,41 +260,46 @@ func TestEditsThatAreRefused(t *testing.T) {
 	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
 	pairs := `{"env":` + twoPairs + `}`
 	for name, c := range map[string]struct{ tool, stored, arguments, want string }{
-		"a pair left out":          {"put", pairs, `"env":[{"name":"MODE","value":"b"}]`, lost + "env[DB_PASSWORD]"},
-		"a list left out":          {"put", pairs, `"image":"b"`, lost + "env[DB_PASSWORD]"},
-		"a patch's list":           {"patch", pairs, `"env":[]`, lost + "env[DB_PASSWORD]"},
-		"a patch's null":           {"patch", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":null}`, lost + "vars.API_KEY"},
-		"a POST's map":             {"post", `{"vars":{"API_KEY":"KY"}}`, `"service":{"vars":{"A":"1"}}`, lost + "service.vars.API_KEY"},
-		"a POST of all":            {"variables_post", twoPairs, `"body":{"A":"1"}`, lost + "DB_PASSWORD"},
-		"a POST on an item":        {"create", `{"id":"s1","vars":{"API_KEY":"KY"}}`, `"vars":{"A":"1"}`, lost + "vars.API_KEY"},
-		"a line left out":          {"dotenv", "A=1\nDB_PASSWORD=PW\n", `"body":"A=2\n"`, lost + "[DB_PASSWORD]"},
-		"a blanked password":       {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":""}]`, lost},
-		"a URL without it":         {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
-		"a strategic delete":       {"strategic", pairs, `"body":{"env":[{"name":"DB_PASSWORD","$patch":"delete"}]}`, lost},
-		"a shifted pointer":        {"pointed", pairs, `"body":[{"op":"remove","path":"/env/0"},{"op":"remove","path":"/env/0"}]`, lost},
-		"a new password":           {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"n3w-one"}]`, "password"},
-		"a password by a kept":     {"dotenv", "DB_PASSWORD=PW\n", `"body":"DB_PASSWORD=#\nSMTP_PASSWORD=n3w-one\n"`, "password"},
-		"another name":             {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"#"},{"name":"COPY","value":"#"}]`, marker},
-		"another host":             {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://u:#@elsewhere"}`, marker},
-		"another parent":           {"put", `{"compose":` + twoApps + `}`, `"compose":"a:\n  password: #\nc:\n  password: #\n"`, marker},
-		"a copy":                   {"pointed", pairs, `"body":[{"op":"copy","from":"/env/1/value","path":"/note"}]`, "cannot be moved"},
-		"a test":                   {"pointed", pairs, `"body":[{"op":"test","path":"/env/1/value","value":"guess"}]`, "cannot be tested"},
-		"a renamed pair":           {"pointed", pairs, `"body":[{"op":"replace","path":"/env/1/name","value":"PLAIN"}]`, exposed},
-		"a flag taken off":         {"put", `{"env":[{"name":"A","value":"KY","secret":true}]}`, `"env":[{"name":"A","value":"#"}]`, exposed},
-		"a masked value":           {"put", `{"vars":{"API_KEY":"sk_****1234"}}`, `"vars":{"API_KEY":"#"}`, masked},
-		"a mask in the clear":      {"put", `{"vars":{"A":"********"}}`, `"vars":{"A":"********"}`, masked},
-		"a value that it omits":    {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true,"value":"#"}]`, masked},
-		"a pair with no value":     {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true}]`, masked},
-		"a changed protected":      {"put", `{"exposure":"private"}`, `"image":"b","exposure":"public"`, person},
-		"a null for one not shown": {"patch", `{"image":"a"}`, `"image":"b","exposure":null`, person},
-		"a new protected":          {"put", `{"image":"a"}`, `"image":"b","exposure":"public"`, person},
-		"a removed parent":         {"patch", `{"spec":{"exposure":"x"}}`, `"spec":null`, person},
-		"a removed item":           {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[]`, person},
-		"a copied item":            {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[{"name":"g"},{"name":"h","network":"n"}]`, person},
-		"a pointer to a parent":    {"pointed", `{"spec":{"exposure":"x"}}`, `"body":[{"op":"remove","path":"/spec"}]`, person},
-		"another organisation's":   {"put", `{"id":"s1","org_id":"org_other","image":"a"}`, `"image":"b"`, "does not exist"},
-		"a changed undeclared":     {"put", `{"image":"a","extra":1}`, `"image":"b","extra":2`, "not declared"},
-		"a read of other things":   {"put", `{"status":"ok"}`, `"image":"b"`, "exposure"},
+		"a pair left out":           {"put", pairs, `"env":[{"name":"MODE","value":"b"}]`, lost + "env[DB_PASSWORD]"},
+		"a list left out":           {"put", pairs, `"image":"b"`, lost + "env[DB_PASSWORD]"},
+		"a patch's list":            {"patch", pairs, `"env":[]`, lost + "env[DB_PASSWORD]"},
+		"a patch's null":            {"patch", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":null}`, lost + "vars.API_KEY"},
+		"a POST's map":              {"post", `{"vars":{"API_KEY":"KY"}}`, `"service":{"vars":{"A":"1"}}`, lost + "service.vars.API_KEY"},
+		"a POST of all":             {"variables_post", twoPairs, `"body":{"A":"1"}`, lost + "DB_PASSWORD"},
+		"a POST on an item":         {"create", `{"id":"s1","vars":{"API_KEY":"KY"}}`, `"vars":{"A":"1"}`, lost + "vars.API_KEY"},
+		"a line left out":           {"dotenv", "A=1\nDB_PASSWORD=PW\n", `"body":"A=2\n"`, lost + "[DB_PASSWORD]"},
+		"a blanked password":        {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":""}]`, lost},
+		"a URL without it":          {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
+		"a strategic delete":        {"strategic", pairs, `"body":{"env":[{"name":"DB_PASSWORD","$patch":"delete"}]}`, lost},
+		"a shifted pointer":         {"pointed", pairs, `"body":[{"op":"remove","path":"/env/0"},{"op":"remove","path":"/env/0"}]`, lost},
+		"a patch of a URL":          {"patch", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
+		"a placeholder":             {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"KEEP_EXISTING"}`, lost},
+		"one secret for two":        {"dotenv", `a=1 password=PW api_key=KY`, `"body":"a=2 api_key=new-key-1"`, lost},
+		"another form of the value": {"strategic", `{"kind":"Secret","data":{"password":"PW"}}`, `"body":{"stringData":{"password":"#"}}`, masked},
+		"a renamed pair in a text":  {"dotenv", "- a: 1\n  name: DB_PASSWORD\n  value: PW\n", `"body":"- a: 1\n  name: API_KEY\n  value: #\n"`, "has moved"},
+		"a new password":            {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"n3w-one"}]`, "password"},
+		"a password by a kept":      {"dotenv", "DB_PASSWORD=PW\n", `"body":"DB_PASSWORD=#\nSMTP_PASSWORD=n3w-one\n"`, "password"},
+		"another name":              {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"#"},{"name":"COPY","value":"#"}]`, marker},
+		"another host":              {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://u:#@elsewhere"}`, marker},
+		"another parent":            {"put", `{"compose":` + twoApps + `}`, `"compose":"a:\n  password: #\nc:\n  password: #\n"`, marker},
+		"a copy":                    {"pointed", pairs, `"body":[{"op":"copy","from":"/env/1/value","path":"/note"}]`, "cannot be moved"},
+		"a test":                    {"pointed", pairs, `"body":[{"op":"test","path":"/env/1/value","value":"guess"}]`, "cannot be tested"},
+		"a renamed pair":            {"pointed", pairs, `"body":[{"op":"replace","path":"/env/1/name","value":"PLAIN"}]`, exposed},
+		"a flag taken off":          {"put", `{"env":[{"name":"A","value":"KY","secret":true}]}`, `"env":[{"name":"A","value":"#"}]`, exposed},
+		"a masked value":            {"put", `{"vars":{"API_KEY":"sk_****1234"}}`, `"vars":{"API_KEY":"#"}`, masked},
+		"a mask in the clear":       {"put", `{"vars":{"A":"********"}}`, `"vars":{"A":"********"}`, masked},
+		"a value that it omits":     {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true,"value":"#"}]`, masked},
+		"a pair with no value":      {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true}]`, masked},
+		"a changed protected":       {"put", `{"exposure":"private"}`, `"image":"b","exposure":"public"`, person},
+		"a null for one not shown":  {"patch", `{"image":"a"}`, `"image":"b","exposure":null`, person},
+		"a new protected":           {"put", `{"image":"a"}`, `"image":"b","exposure":"public"`, person},
+		"a removed parent":          {"patch", `{"spec":{"exposure":"x"}}`, `"spec":null`, person},
+		"a removed item":            {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[]`, person},
+		"a copied item":             {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[{"name":"g"},{"name":"h","network":"n"}]`, person},
+		"a pointer to a parent":     {"pointed", `{"spec":{"exposure":"x"}}`, `"body":[{"op":"remove","path":"/spec"}]`, person},
+		"another organisation's":    {"put", `{"id":"s1","org_id":"org_other","image":"a"}`, `"image":"b"`, "does not exist"},
+		"a changed undeclared":      {"put", `{"image":"a","extra":1}`, `"image":"b","extra":2`, "not declared"},
+		"a read of other things":    {"put", `{"status":"ok"}`, `"image":"b"`, "exposure"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store(s, c.stored)
@@ -320,6 +345,12 @@ func TestARequiredVersionIsFilledIn(t *testing.T) {
 	if r, writes := write(t, s, "settings_delete", `{}`); len(writes) != 1 || writes[0].Header.Get("If-Match") != `"v7"` {
 		t.Errorf("sent %v\n%s", writes, r.Body)
 	}
+}
+
+func TestAPUTWithNoBodyReplacesToo(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
+	store(s, `{"env":`+twoPairs+`}`)
+	s.Refuses("zero_wrapped", `{"id":"s1"}`, "DB_PASSWORD")
 }
 
 func TestAPOSTOfAMapReplacesIt(t *testing.T) {

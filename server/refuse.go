@@ -83,7 +83,8 @@ func (w wording) aboveMode(p *plan) result.Result {
 		text += "To keep it, read with " + p.stored.read.Op.Name + ", and send each such entry back exactly as it shows, with its " +
 			secret.Marker + " in place."
 	} else {
-		text += "The API does not give back " + w.names(p.edit.Masked) + ", so this tool cannot keep it. Use one that changes a single entry."
+		text += "The API does not give back " + w.names(p.edit.Masked) + " as this call takes it, so it cannot be kept. " +
+			"Use a tool that changes a single entry. If this one does, a person can mark it x-zero-merge: true in an overlay."
 	}
 	return w.failureOf(w.name, text+"\nTo remove it, "+w.redactor.Text(way))
 }

@@ -16,6 +16,11 @@ var (
 		english:    `env envs dotenv vars variables secrets`,
 		portuguese: `variaveis segredos`,
 	}
+	// Carrier names a text that often has a secret within it.
+	Carrier = &Sense{
+		english:    `url uri dsn command cmd script config configuration compose manifest`,
+		portuguese: `comando configuracao manifesto`,
+	}
 	// Labels names pairs that describe a resource, and hold no secret.
 	Labels = &Sense{
 		english:    `label tag annotation`,
@@ -28,13 +33,14 @@ var (
 	}
 	// Saves is a verb that writes over what is there.
 	Saves = &Sense{
-		english:    `save set put replace overwrite update sync`,
+		english:    `save set put replace overwrite update sync write`,
 		portuguese: `salvar gravar definir substituir sobrescrever atualizar sincronizar`,
 	}
-	// Mask is what an API writes in place of a value that it does not give back.
+	// Mask is what an API, or an agent, writes in place of a value that it does not give.
 	Mask = &Sense{
-		english:    `redacted hidden masked filtered sensitive sensitivevalue encrypted omitted withheld concealed`,
-		portuguese: `oculto oculta mascarado mascarada omitido criptografado`,
+		english:    `redacted hidden masked filtered sensitive sensitivevalue encrypted omitted withheld concealed
+			unchanged keep keepexisting keepcurrent existing same placeholder`,
+		portuguese: `oculto oculta mascarado mascarada omitido criptografado inalterado manter`,
 	}
 	// Title is what a person knows a resource by, when it has no [Name].
 	Title = &Sense{

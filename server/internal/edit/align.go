@@ -20,12 +20,14 @@ type alignment struct {
 }
 
 // align returns the most alike pairing. Of two that are as alike, it takes the one that unwraps less.
-func align(body any, flat *schema.Flat, reply *node) alignment {
+func align(write Write, reply *node) alignment {
+	body := write.Body
+	flat := write.Schema
 	whole := alignment{sent: body, schema: flat, stored: reply}
 	whole.likeness = whole.compare()
 	best := whole
 	storedParts := whole.storedParts()
-	for _, sent := range whole.sentParts() {
+	for _, sent := range whole.sentParts(write.Editing == policy.ReplacesAll) {
 		for _, stored := range storedParts {
 			candidate := sent
 			candidate.stored = stored.stored
@@ -55,21 +57,27 @@ func (a alignment) itemOf(list *node) *node {
 	if !list.isList() || nameKey == "" || !isObject(a.sent) {
 		return nil
 	}
-	name := itemName(a.sent)
-	for _, item := range list.items {
-		item = unwrapItem(item, a.schema)
-		if name != "" && itemName(item.value(shownLeaf)) == name {
-			return item
-		}
+	shown := make([]any, len(list.items))
+	for i, item := range list.items {
+		shown[i] = unwrapItem(item, a.schema).value(shownLeaf)
+	}
+	if i := matchItems([]any{a.sent}, shown)[0]; i >= 0 {
+		return unwrapItem(list.items[i], a.schema)
 	}
 	return &node{members: map[string]*node{}}
 }
 
 // sentParts returns the body, and each member that may be the resource in an envelope.
-// Their likeness is that which their keys give.
-func (a alignment) sentParts() []alignment {
+// Their likeness is that which their keys give. In a replacement, an envelope that is left out is an empty one.
+func (a alignment) sentParts(replaces bool) []alignment {
 	parts := []alignment{{sent: a.sent, schema: a.schema}}
 	object, _ := a.sent.(map[string]any)
+	object = maps.Clone(object)
+	for _, p := range a.schema.Properties {
+		if replaces && object != nil && object[p.Name] == nil && len(p.Schema.Flat().Properties) > 0 && !p.Schema.Flat().ReadOnly {
+			object[p.Name] = map[string]any{}
+		}
+	}
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		if a.stored.child(key) != nil {
 			continue // it has a counterpart of its own

@@ -63,7 +63,7 @@ func respell(n *node, flat *schema.Flat) {
 		return
 	}
 	undeclared := slices.DeleteFunc(n.keys(), func(key string) bool { return flat.Property(key) != nil })
-	for _, isSame := range []func(key string, field schema.Property) bool{differsInCase, n.isSameSet} {
+	for _, isSame := range []func(key string, field schema.Property) bool{differsInCase, n.isSameSet, n.isSameValue} {
 		for _, key := range undeclared {
 			i := slices.IndexFunc(flat.Properties, func(p schema.Property) bool {
 				return n.members[key] != nil && n.members[p.Name] == nil && isSame(key, p)
@@ -84,6 +84,11 @@ func differsInCase(key string, field schema.Property) bool {
 func (n *node) isSameSet(key string, field schema.Property) bool {
 	member := n.members[key]
 	return !member.isLeaf() && member.has(isSecret) && wraps(key) > 0 && policy.IsVariableSet(field.Name, field.Schema.Flat())
+}
+
+// isSameValue reports whether a member is a pair's value, which the body takes under another name.
+func (n *node) isSameValue(key string, field schema.Property) bool {
+	return n.members[key].isLeaf() && (secret.IsPayload(key) || secret.IsPairValue(key)) && secret.IsPairValue(field.Name)
 }
 
 // noteMissingValue adds a masked value to a secret pair that the API lists without one.

@@ -15,6 +15,8 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
+	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -151,8 +153,7 @@ func mayReplace(key string, value any, editing policy.Editing) bool {
 	case nil:
 		return true
 	case string:
-		isText := key == "" || strings.Contains(value, "\n") || policy.HoldsVariables(key)
-		return value == "" || strings.Contains(value, secret.Marker) || replaces && isText
+		return value == "" || strings.Contains(value, secret.Marker) || replaces && mayHideSecrets(key, value)
 	case []any:
 		return replaces || slices.ContainsFunc(value, func(item any) bool { return mayReplace(key, item, editing) })
 	case map[string]any:
@@ -166,4 +167,12 @@ func mayReplace(key string, value any, editing policy.Editing) bool {
 		}
 	}
 	return false
+}
+
+// mayHideSecrets reports whether a string is of a kind whose stored counterpart may have secrets
+// within it: a file, a URL, a command line or JSON, as opposed to a name or a sentence.
+func mayHideSecrets(key, text string) bool {
+	const longestSentence = 300
+	isStructured := len(text) > longestSentence || prose.ContainsAny(text, "\n", "=", "://", " --", `":`)
+	return isStructured || key == "" || policy.HoldsVariables(key) || lexicon.Carrier.Among(lexicon.Words(key))
 }

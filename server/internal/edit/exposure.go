@@ -35,11 +35,17 @@ func (w *walker) checkExposure(c change, redact func(any) (any, error)) error {
 	}
 	for _, o := range w.overwritten {
 		isPlain := o.next == "" || seenAfter[strings.TrimSpace(o.next)] > 0
-		if isPlain && seenBefore[strings.TrimSpace(o.old)] == 0 {
+		if isPlaceholder(o.next) || isPlain && seenBefore[strings.TrimSpace(o.old)] == 0 {
 			w.lost(o.name, false)
 		}
 	}
 	return nil
+}
+
+// isPlaceholder reports whether a value, alone or after its name, is a word for "as it was" and no new secret.
+func isPlaceholder(text string) bool {
+	value := text[strings.IndexAny(text, "=:")+1:]
+	return isMask(text, true) || isMask(strings.Trim(value, `"', `), true)
 }
 
 // secretLeaf returns the stored lines that the agent has not seen.

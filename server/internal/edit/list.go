@@ -92,10 +92,14 @@ func isSecretPair(item *node) bool {
 // matchItems returns, for each item that is sent, the position of the stored one that it is, or -1.
 func matchItems(sent, shown []any) []int {
 	m := newMatching(len(sent), len(shown))
-	for _, identity := range []func(list []any, i int) string{wholeItem, itemWithID, itemWithName} {
-		m.pair(func(i int) string { return identity(sent, i) }, func(j int) string { return identity(shown, j) })
+	by := func(identity func(list []any, i int) string, resolve func(sent, stored []int)) {
+		m.group(func(i int) string { return identity(sent, i) }, func(j int) string { return identity(shown, j) }, resolve)
 	}
-	m.pairUnnamed(sent, shown)
+	byLikeness := func(some, others []int) { m.joinClosest(some, others, sent, shown) }
+	by(wholeItem, m.joinInOrder)
+	by(itemWithID, byLikeness)
+	by(itemWithName, byLikeness)
+	by(unnamedObject, byLikeness)
 	return m.counterparts
 }
 
@@ -120,6 +124,14 @@ func itemWithID(list []any, i int) string {
 }
 
 func itemWithName(list []any, i int) string { return itemName(list[i]) }
+
+// unnamedObject gives one identity to all the objects that have no other.
+func unnamedObject(list []any, i int) string {
+	if !isObject(list[i]) || itemWithID(list, i) != "" || itemName(list[i]) != "" {
+		return ""
+	}
+	return "unnamed"
+}
 
 // itemName returns the name of a pair or of another item, or "".
 func itemName(item any) string {

@@ -22,9 +22,8 @@ func (m *matching) join(sent, stored int) {
 	m.taken[stored] = true
 }
 
-// pair joins the free parts that have the same identity, which is "" for none. Several that share one
-// are joined in order, and only if both sides have as many: otherwise there is no telling which is which.
-func (m *matching) pair(sentIdentity, storedIdentity func(int) string) {
+// group hands resolve the positions of the free parts that share each identity, which is "" for none.
+func (m *matching) group(sentIdentity, storedIdentity func(int) string, resolve func(sent, stored []int)) {
 	sent := map[string][]int{}
 	for i, counterpart := range m.counterparts {
 		if counterpart < 0 {
@@ -41,51 +40,43 @@ func (m *matching) pair(sentIdentity, storedIdentity func(int) string) {
 		}
 	}
 	for identity, positions := range sent {
-		if len(stored[identity]) == len(positions) {
-			for k, i := range positions {
-				m.join(i, stored[identity][k])
-			}
+		resolve(positions, stored[identity])
+	}
+}
+
+// joinInOrder joins parts that look the same, if both sides have as many. Otherwise there is no telling which is which.
+func (m *matching) joinInOrder(sent, stored []int) {
+	if len(sent) == len(stored) {
+		for k, i := range sent {
+			m.join(i, stored[k])
 		}
 	}
 }
 
-// pairUnnamed joins the free objects that have no name, where each is the other's one closest.
-func (m *matching) pairUnnamed(sent, shown []any) {
+// joinClosest joins two items where each is the other's one closest.
+func (m *matching) joinClosest(some, others []int, sent, shown []any) {
 	const most = 50 // each is compared with each
-	var freeSent, freeShown []int
-	for i, item := range sent {
-		if m.counterparts[i] < 0 && isUnnamedObject(sent, i) && len(item.(map[string]any)) > 0 {
-			freeSent = append(freeSent, i)
-		}
-	}
-	for j := range shown {
-		if !m.taken[j] && isUnnamedObject(shown, j) {
-			freeShown = append(freeShown, j)
-		}
-	}
-	if len(freeSent) > most || len(freeShown) > most {
+	if len(some) > most || len(others) > most {
 		return
 	}
-	for _, i := range freeSent {
-		j := closest(sent[i], shown, freeShown)
-		if j >= 0 && closest(shown[j], sent, freeSent) == i {
+	for _, i := range some {
+		j := closest(sent[i], shown, others)
+		if j >= 0 && closest(shown[j], sent, some) == i {
 			m.join(i, j)
 		}
 	}
 }
 
-func isUnnamedObject(list []any, i int) bool {
-	return isObject(list[i]) && itemWithID(list, i) == "" && itemName(list[i]) == ""
-}
-
 // closest returns the candidate that has the most members in common with an object, or -1 if that is a tie.
-func closest(object any, list []any, candidates []int) int {
+func closest(item any, list []any, candidates []int) int {
+	object, _ := item.(map[string]any)
 	best := -1
 	mostShared := -1
 	for _, i := range candidates {
+		candidate, _ := list[i].(map[string]any)
 		shared := 0
-		for key, value := range object.(map[string]any) {
-			if other, ok := list[i].(map[string]any)[key]; ok && reflect.DeepEqual(value, other) {
+		for key, value := range object {
+			if other, ok := candidate[key]; ok && reflect.DeepEqual(value, other) {
 				shared++
 			}
 		}

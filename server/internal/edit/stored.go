@@ -107,6 +107,14 @@ func (n *node) has(test func(*node) bool) bool {
 	return slices.ContainsFunc(n.items, func(item *node) bool { return item.has(test) })
 }
 
+// maskSecrets makes every secret within n one that cannot be put back.
+func (n *node) maskSecrets() {
+	n.has(func(part *node) bool {
+		part.masked = part.secret
+		return false
+	})
+}
+
 func isSecret(n *node) bool { return n.secret }
 func isMasked(n *node) bool { return n.masked }
 

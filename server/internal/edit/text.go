@@ -1,33 +1,13 @@
 package edit
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
-	"zero-mcp/spec/prose"
 )
-
-// A line is one line of a text as the agent sees it.
-type line struct {
-	text string // without its ending
-	end  string
-	// within holds the lines that it is indented under, and its section.
-	within string
-	// raw is the stored text behind a line of a read, which may be several lines.
-	raw string
-}
-
-func (l line) hidesSecret() bool { return strings.Contains(l.text, secret.Marker) }
-
-// name returns what a line assigns to, or "".
-func (l line) name() string {
-	end := strings.IndexAny(l.text, "=:")
-	if end < 0 || strings.HasPrefix(l.text[end:], "://") || strings.Contains(l.text[:end], secret.Marker) {
-		return ""
-	}
-	return strings.Trim(strings.TrimPrefix(strings.TrimSpace(l.text[:end]), "export "), `"'- `)
-}
 
 // text walks a string that differs from the stored one.
 func (w *walker) text(sent string, stored *node, at place) version {
@@ -36,44 +16,73 @@ func (w *walker) text(sent string, stored *node, at place) version {
 	}
 	lines := splitLines(sent)
 	secrets := secretLines(stored.raw.(string), scalarText(stored.shown))
-	m := newMatching(len(lines), len(secrets))
-	m.pair(
-		func(i int) string { return lines[i].within + lines[i].text },
-		func(j int) string { return secrets[j].within + secrets[j].text },
-	)
+	m := matchLines(lines, secrets)
 
 	var guarded, body strings.Builder
 	assigned := map[string]line{}
 	for i, l := range lines {
 		j := m.counterparts[i]
+		if j < 0 && l.hidesSecret() {
+			w.refuse(linePlace(at.name, l), "has "+secret.Marker+" in a line that is not as the read shows it, or that has moved. "+
+				"A line with a secret is kept whole and in its place: leave it as it was, and ask a person to change the rest of it")
+		}
 		if j < 0 {
-			assigned[l.within+l.name()] = l
+			assigned[l.assignment()] = l
 			guarded.WriteString(l.text + l.end)
 			body.WriteString(l.text + l.end)
 			continue
 		}
-		w.keepLine(secrets[j], at.name)
+		w.keepLine(secrets[j], at.name, stored.masked)
 		guarded.WriteString(strings.ReplaceAll(l.text, secret.Marker, keptSecret) + l.end)
-		body.WriteString(secrets[j].raw + l.end)
+		body.WriteString(secrets[j].restored(l) + l.end)
 	}
 
 	for j, l := range secrets {
 		name := linePlace(at.name, l)
-		successor, overwritten := assigned[l.within+l.name()]
+		successor, overwritten := assigned[l.assignment()]
 		switch {
 		case m.taken[j]:
 		case w.Editing == policy.MergesAll && l.name() != "" && !overwritten && sent != "":
-		case overwritten && (l.name() != "" || len(secrets) == 1):
+		case overwritten && (l.name() != "" || len(secrets) == 1) && hasPlacesFor(successor, l):
 			w.overwritten = append(w.overwritten, overwrite{name: name, old: l.raw, next: successor.text})
 		default:
-			w.lost(name, isMaskedLine(l))
+			w.lost(name, stored.masked || isMaskedLine(l))
 		}
 	}
 	return version{guarded.String(), body.String(), body.String()}
 }
 
-func (w *walker) keepLine(l line, text string) {
-	if isMaskedLine(l) {
+// matchLines pairs the lines that are sent with the stored ones that hide secrets.
+func matchLines(lines, secrets []line) *matching {
+	m := newMatching(len(lines), len(secrets))
+	by := func(identity func(line) string, resolve func(sent, stored []int)) {
+		m.group(func(i int) string { return identity(lines[i]) }, func(j int) string { return identity(secrets[j]) }, resolve)
+	}
+	by(func(l line) string { return fmt.Sprint(l.block, l.identity()) }, m.joinInOrder)
+	// Like lines whose blocks have changed can be told apart no more, which matters unless they hide the same.
+	by(line.identity, func(sent, stored []int) {
+		if !slices.ContainsFunc(stored, func(j int) bool { return secrets[j].raw != secrets[stored[0]].raw }) {
+			m.joinInOrder(sent, stored)
+		}
+	})
+	return m
+}
+
+// hasPlacesFor reports whether a new line still has the label before each secret of the one that it replaces.
+func hasPlacesFor(next, old line) bool {
+	const labelLength = 16
+	before := strings.Split(old.text, secret.Marker)
+	for _, text := range before[:len(before)-1] {
+		label := strings.TrimRight(text[max(0, len(text)-labelLength):], `"' `)
+		if !strings.Contains(next.text, label) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walker) keepLine(l line, text string, masked bool) {
+	if masked || isMaskedLine(l) {
 		w.refuseMasked(linePlace(text, l))
 	}
 	w.edit.Secrets = append(w.edit.Secrets, hiddenParts(l.raw, l.text)...)
@@ -93,113 +102,4 @@ func linePlace(text string, l line) string {
 		return text
 	}
 	return text + "[" + l.name() + "]"
-}
-
-// splitLines returns the lines of a text, each with the lines that it stands under.
-func splitLines(text string) []line {
-	type parent struct {
-		indent int
-		within string
-	}
-	const longestContext = 1000
-	var lines []line
-	var parents []parent
-	section := ""
-	for whole := range strings.Lines(text) {
-		l := line{text: strings.TrimRight(whole, "\r\n")}
-		l.end = whole[len(l.text):]
-		content := strings.TrimSpace(l.text)
-		if content == "" || content[0] == '#' {
-			lines = append(lines, l)
-			continue
-		}
-		indent := len(l.text) - len(strings.TrimLeft(l.text, " \t"))
-		if indent == 0 && content[0] == '[' && !l.hidesSecret() {
-			section = content
-		}
-		for len(parents) > 0 && parents[len(parents)-1].indent >= indent {
-			parents = parents[:len(parents)-1]
-		}
-		l.within = section[:min(len(section), longestContext)]
-		if len(parents) > 0 {
-			l.within = parents[len(parents)-1].within
-		}
-		within := l.within + content + "\n"
-		parents = append(parents, parent{indent, within[max(0, len(within)-longestContext):]})
-		lines = append(lines, l)
-	}
-	return lines
-}
-
-// secretLines returns the lines of a read that hide something, each with the stored text behind it.
-// If the two texts cannot be laid side by side, the whole is one such line.
-func secretLines(raw, shown string) []line {
-	whole := []line{{text: shown, raw: raw}}
-	rest := splitLines(raw)
-	lines := splitLines(shown)
-	var secrets []line
-	for i, l := range lines {
-		count := 1
-		if l.hidesSecret() {
-			count = linesBehind(rest, lines[i:])
-		}
-		if count > len(rest) || !l.hidesSecret() && prose.Visible(rest[0].text) != l.text {
-			return whole
-		}
-		if l.hidesSecret() {
-			l.raw = joinLines(rest[:count])
-			secrets = append(secrets, l)
-		}
-		rest = rest[count:]
-	}
-	if len(rest) > 0 || secrets == nil {
-		return whole
-	}
-	return secrets
-}
-
-// linesBehind returns how many stored lines the first of the shown ones stands for.
-func linesBehind(raw, shown []line) int {
-	most := 1 + max(0, len(raw)-len(shown))
-	if len(shown) == 1 {
-		return most
-	}
-	ending := shown[0].text[strings.LastIndex(shown[0].text, secret.Marker)+len(secret.Marker):]
-	next, _, hides := strings.Cut(shown[1].text, secret.Marker)
-	for count := 1; count < most; count++ {
-		follows := raw[count].text == next || hides && strings.HasPrefix(raw[count].text, next)
-		if follows && strings.HasSuffix(raw[count-1].text, ending) {
-			return count
-		}
-	}
-	return most
-}
-
-// joinLines leaves out the last line's ending.
-func joinLines(lines []line) string {
-	var b strings.Builder
-	for _, l := range lines[:len(lines)-1] {
-		b.WriteString(l.text + l.end)
-	}
-	return b.String() + lines[len(lines)-1].text
-}
-
-// hiddenParts returns what each marker in a shown text stands for.
-func hiddenParts(raw, shown string) []string {
-	visible := strings.Split(shown, secret.Marker)
-	rest, ok := strings.CutPrefix(raw, visible[0])
-	if !ok {
-		return []string{raw}
-	}
-	var parts []string
-	for i, next := range visible[1:] {
-		isLast := i == len(visible)-2
-		if isLast {
-			return append(parts, strings.TrimSuffix(rest, next))
-		}
-		var part string
-		part, rest, _ = strings.Cut(rest, next)
-		parts = append(parts, part)
-	}
-	return parts
 }

@@ -47,10 +47,14 @@ type change struct {
 
 // body walks a body that has the shape of the resource.
 func (w *walker) body(reply *node) change {
-	a := align(w.Body, w.Schema, reply)
+	a := align(w.Write, reply)
 	a.stored = conform(a.stored, a.schema)
 	stored := a.stored
 	w.markProtected(stored, a)
+	if a.envelope != nil && w.Schema.Property(a.envelope[0]) == nil {
+		// Without the contract's word, the member may take its values in another form, as a Secret's stringData does.
+		stored.maskSecrets()
+	}
 
 	at := place{
 		path:     a.envelope,
@@ -332,7 +336,7 @@ func (w *walker) refuseProtected(name, predicate string) {
 }
 
 func (w *walker) refuseMasked(name string) {
-	w.refuse(name, "stands for a secret that the API itself does not give back, so writing it would destroy the real value. "+
+	w.refuse(name, "stands for a secret that the API does not give back as this call takes it, so the real value would be destroyed. "+
 		"Use a tool that changes one entry, or ask a person to make the change")
 }
 
