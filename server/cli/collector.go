@@ -26,8 +26,8 @@ const (
 	longestPause = 2 * time.Minute
 )
 
-// steerCollector sets the garbage collector's policy, and is the only code that does. It watches the
-// collections, so the code that allocates has nothing to call. GOGC and GOMEMLIMIT override it.
+// steerCollector sets the garbage collector's policy, and is the only code in the server's process that does.
+// It watches the collections, so the code that allocates has nothing to call. GOGC and GOMEMLIMIT override it.
 func steerCollector() {
 	s := &steering{
 		ownsPercent: os.Getenv("GOGC") == "",
