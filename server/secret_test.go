@@ -87,6 +87,7 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"things", "", json, `{"adminPw":"«x»","db-pw":"«x»","auth":"«ana:x»","pin":"«4821»","credentials":[{"type":"password","value":"«x»"}]}`},
 		{"things", "", json, `{"env":{"stripe_key":"«x»","mailer":"«` + generated + `»"},"stream_key":"«` + generated + `»"}`},
 		{"things", "", json, `[{"key":"MAILER","value":"«` + generated + `»"},{"name":"stripe_key","value":"«x»"}]`},
+		{"things", "", json, `{"authorization_header":"«Bearer plum-7-stored»","token_header":"X-Token"}`},
 		{"variable", "mailer", json, `{"value":"«` + generated + `»"}`},
 		{"things", "", json, `{"application_key":{"name":"ci","hash":"«` + generated + `»"}}`},
 		{"things", "", json, `{"keys":[{"kty":"RSA","kid":"k1","n":"` + generated + `","d":"«x»"}]}`},

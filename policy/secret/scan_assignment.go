@@ -104,7 +104,9 @@ func (s *scanner) isParameter(l label) bool {
 }
 
 // valueDecides reports whether a name may hold a secret that is too short to look random.
-func valueDecides(name string) bool { return loginEndings.endsNoun(name) || pinEndings.ends(name) }
+func valueDecides(name string) bool {
+	return loginEndings.endsNoun(name) || pinEndings.ends(name) || headerNouns.ends(name)
+}
 
 // hideByValue adds the word that a label is given if, under a name, its shape is a secret's.
 func (s *scanner) hideByValue(l label, name string) {

@@ -138,7 +138,7 @@ func byValue(name, value string, variable bool) Secrecy {
 	switch {
 	case isLogin(name, value):
 		return Password
-	case isPIN(name, value), isSecretHook(name, value):
+	case isPIN(name, value), isHeaderValue(name, value), isSecretHook(name, value):
 		return Secret
 	}
 	if len(value) < shortestRandom {
@@ -194,6 +194,17 @@ func passwordOf(login string) string {
 		return ""
 	}
 	return password
+}
+
+var headerNouns = endingOf(lexicon.SecretHeader)
+
+// isHeaderValue reports whether a name such as authorization_header holds the header's value, and not its name.
+func isHeaderValue(name, value string) bool {
+	if !headerNouns.ends(name) || !IsValue(value) || !lexicon.SecretLike.Among(nameWords(name)) {
+		return false
+	}
+	isName := nameBytes.hasAll(value) && !looksRandom(value) && (!looksChosen(value) || strings.Contains(value, "-"))
+	return !isName
 }
 
 // isSecretHook reports whether a value is the address of a webhook, with a generated part that is all its protection.

@@ -190,7 +190,7 @@ var (
 		english: `pat sk apihash jwt seed otp totp bearer dsn devicecode authcode authorizationcode invitecode
 			codeverifier`,
 		portuguese: `semente`,
-		includes:   []*Sense{SecretLogin, SecretNoun, TokenNoun, KeyNoun, Password, PasswordPart},
+		includes:   []*Sense{SecretLogin, AuthorizationNoun, SecretNoun, TokenNoun, KeyNoun, Password, PasswordPart},
 	}
 	// SecretLogin holds a password if its value is user:password.
 	SecretLogin = &Sense{
@@ -212,6 +212,11 @@ var (
 	KeyExtension = &Sense{english: `pem key crt der json jks pfx`}
 	// WorkingDirectory is the shell's variable that is spelled like a password.
 	WorkingDirectory = &Sense{english: `pwd oldpwd`}
+	// SecretHeader, after a word for a secret, holds a header's name or its whole value: authorization_header.
+	SecretHeader = &Sense{
+		english:    `header`,
+		portuguese: `cabecalho`,
+	}
 	// SecretHook is an address that anybody who knows it can post to.
 	SecretHook = &Sense{english: `webhook hook`}
 	// RandomByNature ends the name of a value that looks random and is no secret.
