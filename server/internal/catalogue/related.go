@@ -16,7 +16,8 @@ import (
 // The functions here find, from the paths alone, the read that goes with another tool.
 
 func (c *Catalogue) indexReads() {
-	c.reads, c.lists = map[string]*Tool{}, map[string]*Tool{}
+	c.reads = map[string]*Tool{}
+	c.lists = map[string]*Tool{}
 	for _, t := range c.Tools {
 		if !t.Offered() || t.Level != policy.Read || t.Op.Method != http.MethodGet || len(t.Template) == 0 {
 			continue
@@ -28,6 +29,9 @@ func (c *Catalogue) indexReads() {
 		}
 		// Of two lists of one thing, the one that needs less to call is the better source.
 		name := collection(last[0])
+		if lexicon.Singular(last[0]) != last[0] {
+			c.lists[t.Template[:len(t.Template)-1].Shape()+"/"+name] = t
+		}
 		if other := c.lists[name]; other == nil || len(t.Template) < len(other.Template) {
 			c.lists[name] = t
 		}
@@ -40,16 +44,7 @@ func collection(name string) string { return lexicon.Singular(lexicon.Fold(name)
 func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 	var source *Tool
 	if arg.Param != nil && arg.Param.In == spec.InPath {
-		i := slices.IndexFunc(t.Template, func(s spec.Segment) bool { return len(s) > 1 && s[1] == arg.Wire })
-		if i < 1 || len(t.Template[i-1]) > 1 || arg.Param.Schema.Flat().Enum != nil {
-			return nil
-		}
-		// The read of a plural is its list, whatever its schema says.
-		name := t.Template[i-1][0]
-		source = c.reads[t.Template[:i].Shape()]
-		if source == nil || !source.Op.Reply.List && lexicon.Singular(name) == name {
-			source = c.listNear(t, collection(name))
-		}
+		source = c.pathSupplier(t, arg)
 	} else if mayEndInIdentifier(arg.Wire) {
 		// In from_project_id the collection is the word before the last.
 		words := lexicon.Words(arg.Wire)
@@ -61,6 +56,34 @@ func (c *Catalogue) supplier(t *Tool, arg args.Argument) *Tool {
 		return nil
 	}
 	return source
+}
+
+// pathSupplier is supplier for a variable of the path.
+func (c *Catalogue) pathSupplier(t *Tool, arg args.Argument) *Tool {
+	i := slices.IndexFunc(t.Template, func(s spec.Segment) bool { return len(s) > 1 && s[1] == arg.Wire })
+	if i < 1 || len(t.Template[i-1]) > 1 || arg.Param.Schema.Flat().Enum != nil {
+		return nil
+	}
+	// The read of a plural is its list, whatever its schema says.
+	name := t.Template[i-1][0]
+	read := c.reads[t.Template[:i].Shape()]
+	if read != nil && lexicon.Singular(name) != name {
+		return read
+	}
+	// In /deployment/allocations/{deploymentID} the variable's name says which segment it is about.
+	variable := lexicon.Fold(arg.Wire)
+	isAbout := func(s spec.Segment) bool { return len(s) == 1 && strings.HasPrefix(variable, collection(s[0])) }
+	if i > 1 && !isAbout(t.Template[i-1]) && isAbout(t.Template[i-2]) {
+		i--
+		name = t.Template[i-1][0]
+	}
+	if sibling := c.lists[t.Template[:i-1].Shape()+"/"+collection(name)]; sibling != nil {
+		return sibling // /acl/tokens, for /acl/token/{id}
+	}
+	if read != nil && read.Op.Reply.List {
+		return read
+	}
+	return c.listNear(t, collection(name))
 }
 
 var identifierWords = sync.OnceValue(lexicon.Identifier.All)

@@ -34,7 +34,8 @@ const (
 // readingGuide explains those arguments, once, in the instructions.
 const readingGuide = `Where offered, ask for only what you need: _fields keeps dotted paths (["items.id"]); ` +
 	`_jq runs a jq program on the reply (count, filter, top N); _pages joins up to 100 pages first; ` +
-	`_grep finds a log's lines (RE2, any case); _skip continues after a cut (it is not paging); ` +
+	`a long log shows its errors and its end unless you ask for a tail; _grep finds its lines (RE2, any case); ` +
+	`_skip continues after a cut (it is not paging); ` +
 	"_wait_for waits up to 45 s for a status (do not poll).\n"
 
 // A Tool is an operation with the rules that apply to it.
