@@ -38,11 +38,6 @@ func ServeStdio(ctx context.Context, s *server.Server, in io.Reader, out io.Writ
 	})
 }
 
-// Serve is [ServeStdio].
-func Serve(ctx context.Context, s *server.Server, t stdio.Transport) error {
-	return ServeStdio(ctx, s, t.In, t.Out)
-}
-
 // A transport connects clients to the SDK until they have left or ctx ends.
 type transport func(ctx context.Context, sdk *mcp.Server) error
 

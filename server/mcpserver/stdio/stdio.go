@@ -143,9 +143,3 @@ func (c *Conn) signalChange() {
 	default:
 	}
 }
-
-// A Transport is the two ends of a connection.
-type Transport struct {
-	In  io.Reader
-	Out io.Writer
-}

@@ -20,7 +20,6 @@ import (
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/source"
 	"zero-mcp/server/mcpserver"
-	"zero-mcp/server/mcpserver/stdio"
 )
 
 // Run takes the tour and writes it to out. Each step uses only what earlier results gave it.
@@ -186,7 +185,7 @@ func (t *tour) connect(mode policy.Level) *mcp.ClientSession {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	go func() {
-		err := mcpserver.Serve(t.ctx, s, stdio.Transport{In: serverIn, Out: serverOut})
+		err := mcpserver.ServeStdio(t.ctx, s, serverIn, serverOut)
 		serverOut.CloseWithError(err) //nolint:errcheck // always nil; the client reports err
 	}()
 
