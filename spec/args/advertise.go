@@ -27,7 +27,12 @@ func (s *Signature) Advertise(dst []byte, view View) (out []byte, abridged bool)
 	form.Full = view.Full
 	form.Argument = func(i int) schema.Argument {
 		arg := s.Arguments[i]
-		described := schema.Argument{Wire: arg.Wire, InBody: arg.inBody(), Essential: arg.Kind == Local}
+		described := schema.Argument{
+			Wire:      arg.Wire,
+			InBody:    arg.inBody(),
+			IsBody:    arg.Kind == WholeBody,
+			Essential: arg.Kind == Local,
+		}
 		if view.Hint != nil {
 			described.Hint = view.Hint(arg)
 		}

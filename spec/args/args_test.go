@@ -89,6 +89,8 @@ func TestDropEmpty(t *testing.T) {
 		{plain, `{"exposure":null,"id":null,"typo":null}`, `{"exposure":null,"id":null,"typo":null}`, ""},
 		{plain, `{"map":{"a":null},"rules":[null]}`, `{"map":{"a":null},"rules":[null]}`, ""},
 		{operation(media.MergePatch), `{"n":"","q":null,"text":null}`, `{"text":null}`, "n q"},
+		{operation(media.MergePatch), `{"rules":[{"port":null}]}`, `{"rules":[{}]}`, "rules[0].port"},
+		{patching(t, "{properties: {n: {type: integer}}}"), `{"body":null,"n":null}`, `{"n":null}`, "body"},
 	} {
 		values := parse(t, test.signature, test.arguments)
 		dropped := strings.Join(test.signature.DropEmpty(t.Context(), values, hidesExposure), " ")
@@ -235,7 +237,7 @@ func TestFormsThatEveryClientTakes(t *testing.T) {
 		t.Error(err)
 	}
 	merging := string(spectest.Advertise(patching(t, "{properties: {n: {type: integer}}}")))
-	spectest.Contains(t, merging, `"n":{"anyOf":[{"type":"integer"},{"type":"null"}]}`)
+	spectest.Contains(t, merging, `"n":{"anyOf":[{"type":"integer"},{"type":"null"}]},"body":{"type":"array"`)
 }
 
 func TestLargeSchemasAreAbridged(t *testing.T) {

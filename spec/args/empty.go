@@ -17,23 +17,11 @@ func (s *Signature) DropEmpty(ctx context.Context, args map[string]any, hidden s
 	s.Walk(args, func(n *schema.Node) bool {
 		object, _ := n.Value.(map[string]any)
 		for key, value := range object {
-			if value != nil && value != "" {
-				continue
-			}
-			field := n.Schema.Property(key)
-			if field == nil || n.Schema.Requires(key) {
-				continue
-			}
-			arg := s.argumentAt(n, key)
-			wire := key
-			if n.Parent == nil {
-				wire = arg.Wire
-			}
-			if arg.Kind != Local && hidden(wire, field.Flat()) || s.takesEmpty(validator, arg, field, value) {
+			if value != nil && value != "" || !s.standsForAbsence(validator, n, key, hidden) {
 				continue
 			}
 			delete(object, key)
-			if arg.Kind != Local {
+			if s.argumentAt(n, key).Kind != Local {
 				dropped = append(dropped, prose.ClipPart(schema.JoinPath(n.Path(), key)))
 			}
 		}
@@ -54,13 +42,27 @@ func (s *Signature) argumentAt(n *schema.Node, key string) Argument {
 	return Argument{Kind: BodyField}
 }
 
-// takesEmpty reports whether null or "" means something as the value of a field in an argument.
-func (s *Signature) takesEmpty(validator *schema.Validator, arg Argument, field *schema.Schema, value any) bool {
-	switch {
-	case value == nil && arg.inBody() && s.nullRemoves():
-		return true
-	case value == "" && !arg.inBody() && field.Flat().HasStandardFormat():
-		return false // no filter is meant by an empty date, where a body's empty address may clear one
+// standsForAbsence reports whether the null or "" at a key of an object can mean nothing else.
+func (s *Signature) standsForAbsence(v *schema.Validator, n *schema.Node, key string, hidden schema.Filter) bool {
+	field := n.Schema.Property(key)
+	if field == nil || n.Schema.Requires(key) {
+		return false
 	}
-	return len(validator.Check(field, value)) == 0
+	value := n.Value.(map[string]any)[key]
+	arg := s.argumentAt(n, key)
+	if n.Parent == nil {
+		key = arg.Wire
+	}
+	isBodyField := arg.Kind == BodyField || arg.Kind == WholeBody && n.Parent != nil
+	switch {
+	case arg.Kind != Local && hidden(key, field.Flat()):
+		return false
+	case value == nil && isBodyField && s.nullRemoves() && !isInList(n):
+		return false
+	case value == "" && !arg.inBody() && field.Flat().HasStandardFormat():
+		return true // no filter is meant by an empty date, where a body's empty address may clear one
+	}
+	return len(v.Check(field, value)) > 0
 }
+
+func isInList(n *schema.Node) bool { return n != nil && (n.IsItem() || isInList(n.Parent)) }

@@ -47,6 +47,8 @@ type place struct {
 	inBody   bool
 	required bool
 	nullable bool
+	// merged is set in a merge patch and outside its lists, where null removes a field.
+	merged bool
 	// words is the detail at which the value is described.
 	words detail
 	// amongRequired is set inside an object that shows only its required fields.
@@ -65,7 +67,7 @@ func (a *advertiser) write(d detail) bool {
 	if isScalar := !a.Root.Allows(Object | Array); isScalar && d >= constraints {
 		description = a.Root.Description
 	}
-	a.schema(a.Root, description, place{inBody: true, required: true, words: constraints})
+	a.schema(a.Root, description, place{inBody: true, required: true, merged: a.NullRemoves, words: constraints})
 	return !a.full()
 }
 
@@ -238,6 +240,7 @@ func (a *advertiser) typed(s *Flat, t Types, description string, at place) {
 func (a *advertiser) items(array *Flat, at place) {
 	a.keyword("items")
 	item := array.Item().Flat()
+	at.merged = false
 	at.nullable = at.inBody && item.Types&Null != 0
 	mayNest := (item.Types|item.impliedType())&Array != 0 || item.variants != nil
 	switch {

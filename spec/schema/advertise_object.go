@@ -30,6 +30,7 @@ type field struct {
 // inner returns the place of an optional field of the object at a place.
 func (at place) inner() place {
 	inner := place{depth: at.depth + 1, inBody: at.inBody, amongRequired: at.amongRequired, words: descriptions}
+	inner.merged = at.merged
 	if at.depth > 0 {
 		inner.words = fieldsAt(at.depth) + 1
 	}
@@ -147,7 +148,8 @@ func (a *advertiser) fieldOf(object *Flat, p Property, i int, at place) (f field
 		f.shownAt = requiredArguments
 		f.at.words = requiredDescriptions
 	}
-	f.at.nullable = arg.InBody && (f.flat.takesNull() || a.NullRemoves && !f.at.required)
+	isRemovable := at.merged && !f.at.required && !arg.IsBody
+	f.at.nullable = arg.InBody && (f.flat.takesNull() || isRemovable)
 
 	isUnwritable := f.flat.False || f.flat.ReadOnly && (arg.InBody || at.depth > 0)
 	isLeftOut := at.amongRequired && !f.at.required
@@ -209,6 +211,6 @@ func (a *advertiser) additional(s *Schema, object place) {
 	}
 	at := object
 	at.required = false
-	at.nullable = at.inBody && (s.Flat().Types&Null != 0 || a.NullRemoves)
+	at.nullable = at.inBody && (s.Flat().Types&Null != 0 || at.merged)
 	a.element(s, at)
 }

@@ -32,6 +32,8 @@ type Form struct {
 type Argument struct {
 	Wire   string // the contract's own name for it
 	InBody bool
+	// IsBody is set for the body itself, and not one of its fields.
+	IsBody bool
 	// Essential keeps an optional argument for as long as the required ones.
 	Essential bool
 	// Hint is a sentence to add to its description.
