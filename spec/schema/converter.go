@@ -145,7 +145,7 @@ func (c *Converter) Finish() int {
 	return c.done
 }
 
-var errLoop = fmt.Errorf("a schema is defined in terms of itself, or through a chain of over %d references",
+var errLoop = fmt.Errorf("a schema is defined in terms of itself, or through a chain of references longer than %d",
 	tree.MaxChain)
 
 // cutLoops fails and cuts each reference through which a schema would apply to

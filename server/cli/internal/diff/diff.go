@@ -56,7 +56,7 @@ func (r *Report) Empty() bool {
 
 // comparedSize is how much of a tool is compared, in bytes. The listing would not do: a field
 // that it leaves out for size can be set all the same, and so can gain or lose its protection.
-const comparedSize = 256 << 10
+const comparedSize = 64 << 10
 
 // Compare returns the report for two contracts.
 func Compare(before, after *spec.Contract) *Report {
