@@ -68,10 +68,17 @@ var exceptions = map[string][]exception{
 		calls: both("get_cobv_pix_url_access_token", "get_pix_url_access_token", "get_rec_rec_url_access_token"),
 	}},
 
-	"fly-machines.json": {{
-		why:   "The contract says that some fields are both an object and a string. The server takes the string, and Prism takes nothing.",
-		says:  "condition must be object",
-		calls: everything.calls("machines_create", "machines_update"),
+	"ory-hydra.json": {{
+		why:   "The body is a JSON Patch, and the sample's pointer names nothing in the resource that is read first.",
+		says:  "points to nothing in the stored resource",
+		calls: both("patch_o_auth2_client"),
+	}},
+
+	"azion-edgeapplications.yaml": {{
+		why:  "The write's path takes strings and its read's takes integers, so the sample's text cannot be read first.",
+		says: "edge_application_id: expected integer",
+		calls: append(both("put_edge_applications_functions_instances_5e10"),
+			everything.calls("patch_edge_applications_functions_instances_c10a")...),
 	}},
 
 	"readme-file-uploads-3.0.json": {{

@@ -107,14 +107,27 @@ func parse(data []byte) (*Document, error) {
 	return doc, nil
 }
 
+// parseSyntax returns the root, or an empty one for a document that is no mapping.
 func parseSyntax(data []byte) (*yaml.Node, error) {
+	root := parseInParts(data)
+	if root == nil {
+		root = parseMapping(data)
+	}
+	if root == nil {
+		return Mapping(), yaml.Unmarshal(data, new(yaml.Node))
+	}
+	return root, nil
+}
+
+// parseMapping returns nil for text that is faulty or no mapping.
+func parseMapping(data []byte) *yaml.Node {
 	// Without the bypass it would refuse an overlay. With it, a syntax error gives a document of one string.
 	config := &datamodel.DocumentConfiguration{SkipJSONConversion: true, BypassDocumentCheck: true}
 	info, err := datamodel.ExtractSpecInfoWithConfig(data, config)
-	if err == nil && len(info.RootNode.Content) == 1 && info.RootNode.Content[0].Kind == yaml.MappingNode {
-		return info.RootNode.Content[0], nil
+	if err != nil || len(info.RootNode.Content) != 1 || info.RootNode.Content[0].Kind != yaml.MappingNode {
+		return nil
 	}
-	return &yaml.Node{Kind: yaml.MappingNode}, yaml.Unmarshal(data, new(yaml.Node))
+	return info.RootNode.Content[0]
 }
 
 // simplify rewrites what a YAML parser refuses or misreads. JSON keeps its meaning, whatever its layout,
