@@ -88,7 +88,7 @@ var editContract = servertest.Contract(`
       x-zero-permission: destructive
       parameters: [{name: If-Match, in: header, required: true, schema: {type: string}}]
   /wrapped/{id}:
-    get: {operationId: wrapped.get}
+    get: {operationId: wrapped.get, parameters: [{name: id, in: path, schema: {type: integer}}]}
     put:
       operationId: wrapped
       x-zero-permission: mutate
@@ -350,7 +350,7 @@ func TestARequiredVersionIsFilledIn(t *testing.T) {
 func TestAPUTWithNoBodyReplacesToo(t *testing.T) {
 	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
 	store(s, `{"env":`+twoPairs+`}`)
-	s.Refuses("zero_wrapped", `{"id":"s1"}`, "DB_PASSWORD")
+	s.Refuses("zero_wrapped", `{"id":"7"}`, "DB_PASSWORD")
 }
 
 func TestAPOSTOfAMapReplacesIt(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -189,7 +190,7 @@ func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) 
 		if arg.Param.In == spec.InPath {
 			place := slices.Index(read.Template.Variables(), arg.Wire)
 			if place >= len(variables) {
-				arguments[arg.Name] = id
+				arguments[arg.Name] = asArgument(id, arg)
 				continue
 			}
 			name = variables[place]
@@ -205,8 +206,17 @@ func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) 
 			value = fieldOf(body, func(key string) bool { return lexicon.Fold(key) == lexicon.Fold(name) })
 		}
 		if value != nil {
-			arguments[arg.Name] = edit.Clone(value)
+			arguments[arg.Name] = asArgument(value, arg)
 		}
 	}
 	return arguments
+}
+
+// asArgument returns a write's value in the type that the read takes, which contracts do not always keep the same.
+func asArgument(value any, arg args.Argument) any {
+	switch value.(type) {
+	case string, json.Number:
+		return asValue(fmt.Sprint(value), arg.Param.Schema.Flat())
+	}
+	return edit.Clone(value)
 }

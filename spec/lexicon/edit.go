@@ -38,7 +38,7 @@ var (
 	}
 	// Mask is what an API, or an agent, writes in place of a value that it does not give.
 	Mask = &Sense{
-		english:    `redacted hidden masked filtered sensitive sensitivevalue encrypted omitted withheld concealed
+		english: `redacted hidden masked filtered sensitive sensitivevalue encrypted omitted withheld concealed
 			unchanged keep keepexisting keepcurrent existing same placeholder`,
 		portuguese: `oculto oculta mascarado mascarada omitido criptografado inalterado manter`,
 	}
