@@ -48,7 +48,7 @@ func checkOverlay(root *yaml.Node) error {
 		return errors.New(`it has no "overlay" version field`)
 	case !strings.HasPrefix(version, "1."):
 		return fmt.Errorf("its version is %q, and 1.x is needed", version)
-	case !tree.Is(actions, yaml.SequenceNode):
+	case actions == nil, actions.Kind != yaml.SequenceNode && actions.Tag != "!!null": // a draft may be left with none
 		return errors.New(`it has no "actions" list; for none, write "actions: []"`)
 	}
 	return nil

@@ -243,3 +243,9 @@ func TestARemovedNodeIsNotSelected(t *testing.T) {
 	c := compileWith(t, spectest.Head+"paths: {/a: {get: {operationId: a}, put: {}}}", overlay)
 	spectest.Contains(t, c.Warnings[0], "operationId == 'a'] changed nothing")
 }
+
+func TestADraftWithEveryActionRemovedIsAnOverlay(t *testing.T) {
+	if _, err := spec.ParseOverlay([]byte(overlayHead + "actions:\n  # POST /a\n")); err != nil {
+		t.Error(err)
+	}
+}
