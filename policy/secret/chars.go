@@ -47,6 +47,7 @@ var (
 	capitalBytes      = setOf(capitals)
 	digitBytes        = setOf(digits)
 	hexBytes          = setOf(digits + "abcdefABCDEF")
+	smallHexBytes     = setOf(digits + "abcdef")
 	alphanumericBytes = setOf(alphanumeric)
 	nameBytes         = setOf(alphanumeric + "_-.")
 	base64Bytes       = setOf(alphanumeric + "+/=")

@@ -159,13 +159,13 @@ func isUUID(value string) bool {
 	if len(value) != uuidLength {
 		return false
 	}
-	for i, c := range []byte(value) {
-		isDash := i == 8 || i == 13 || i == 18 || i == 23
-		if isDash != (c == '-') || !isDash && !hexBytes[c] {
+	for _, length := range [...]int{8, 4, 4, 4} {
+		if value[length] != '-' || !hexBytes.hasAll(value[:length]) {
 			return false
 		}
+		value = value[length+1:]
 	}
-	return true
+	return hexBytes.hasAll(value)
 }
 
 func isCommitHash(value string) bool {

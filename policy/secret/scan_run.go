@@ -44,6 +44,11 @@ func (s *scanner) run(start, end int) int {
 	if isUUID(word) {
 		return used
 	}
+	// A digest or a trace's id is in no format or encoding. Not to look saves a tenth on a log that is full of them.
+	if smallHexBytes.hasAll(word) && !s.followsMark(start, end) {
+		s.generated(start, end)
+		return used
+	}
 
 	if s.least <= Secret {
 		if from, to := s.knownFormat(start, end); from < to {

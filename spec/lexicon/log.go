@@ -26,7 +26,7 @@ var (
 	}
 )
 
-// The senses by which a log's line is known to tell of an error. A phrase has up to three words.
+// The senses by which a log's line is known to tell of an error.
 var (
 	// LogFatal says that a program has ended.
 	LogFatal = &Sense{

@@ -5,6 +5,7 @@ package logs
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // An Error is the first of the lines that tell of one error, and differ only in their numbers.
@@ -32,11 +33,15 @@ type Errors struct {
 // Add takes the log's next line.
 func (e *Errors) Add(number int, line string) {
 	const mostHeld = 10_000
-	start, level := firstFailure(withoutAccents(line))
+	plain := withoutAccents(line)
+	if failureWords().next(plain, 0) < 0 || e.countRepeat(line) {
+		return
+	}
+	start, level := firstFailure(plain)
 	if level == harmless {
 		return
 	}
-	e.template = appendTemplate(e.template[:0], line[max(start-longestTemplate/2, 0):])
+	e.template, _ = appendTemplate(e.template[:0], line[max(start-longestTemplate/2, 0):])
 	if known := e.byTemplate[string(e.template)]; known != nil {
 		known.Count++
 		return
@@ -51,6 +56,23 @@ func (e *Errors) Add(number int, line string) {
 	e.held[level]++
 	e.found = append(e.found, found)
 	e.byTemplate[string(e.template)] = found
+}
+
+// countRepeat counts a line that repeats a known error, without reading its words again.
+// That halves the time of a log in which every line fails.
+func (e *Errors) countRepeat(line string) bool {
+	if e.byTemplate == nil || len(line) > longestTemplate/2 {
+		return false
+	}
+	var hasZero bool
+	e.template, hasZero = appendTemplate(e.template[:0], line)
+	known := e.byTemplate[string(e.template)]
+	// "0 errors" does not repeat "3 errors".
+	if known == nil || hasZero {
+		return false
+	}
+	known.Count++
+	return true
 }
 
 // Before returns how many distinct errors first appear before a line.
@@ -98,7 +120,7 @@ func (e *Errors) Pick(before, room int, size func(*Error) int) []*Error {
 // opening returns the start of a line's template from its first word about a failure.
 func (e *Error) opening() string {
 	const length = 24
-	template := appendTemplate(nil, e.Text[e.Start:])
+	template, _ := appendTemplate(nil, e.Text[e.Start:])
 	return string(template[:min(len(template), length)])
 }
 
@@ -106,7 +128,8 @@ func (e *Error) opening() string {
 const longestTemplate = 1000
 
 // appendTemplate appends a line without its words that have a digit: times, addresses and identifiers.
-func appendTemplate(template []byte, line string) []byte {
+// It reports whether one of those may be a count of zero.
+func appendTemplate(template []byte, line string) (_ []byte, hasZero bool) {
 	line = line[:min(len(line), longestTemplate)]
 	copied := 0
 	for i := 0; i < len(line); i++ {
@@ -121,7 +144,10 @@ func appendTemplate(template []byte, line string) []byte {
 		for i < len(line) && (isDigit(line[i]) || isLetter(line[i])) {
 			i++
 		}
+		if line[start:i] == "0" && !strings.HasSuffix(line[:start], ".") {
+			hasZero = true
+		}
 		copied = i
 	}
-	return append(template, line[copied:]...)
+	return append(template, line[copied:]...), hasZero
 }

@@ -107,3 +107,13 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestRepeatsAreCountedButNotLinesThatCountNone(t *testing.T) {
+	var errors Errors
+	for i, line := range []string{"10.0.0.1: 3 errors", "10.0.0.2: 0 errors", "10.0.0.3: 12 errors", "ready"} {
+		errors.Add(i+1, line)
+	}
+	if len(errors.found) != 1 || errors.found[0].Count != 2 {
+		t.Errorf("got %d errors, the first of which is %+v", len(errors.found), errors.found[0])
+	}
+}

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -9,10 +10,17 @@ import (
 
 // A wordTable finds some of the lexicon's words and phrases in lines without accents, in any case.
 type wordTable struct {
-	severities map[string]severity
-	// openings has a bit for the hash of each one's first four bytes. It spares nearly all of
+	// phrases holds them by their first letter, with the shortest first.
+	phrases [32][]phrase
+	// openings is 1 at the hash of each one's first four bytes. It spares nearly all of
 	// a log the look-up, which took longer than the log's redaction.
-	openings [1 << 10]uint64
+	openings [1 << 16]uint8
+}
+
+// A phrase is written in small letters, without its spaces.
+type phrase struct {
+	letters string
+	level   severity
 }
 
 var failureWords = sync.OnceValue(func() *wordTable {
@@ -28,10 +36,10 @@ var routineWords = sync.OnceValue(func() *wordTable {
 })
 
 func newWordTable(senses map[severity]*lexicon.Sense) *wordTable {
-	t := &wordTable{severities: map[string]severity{}}
+	t := new(wordTable)
 	for level, sense := range senses {
 		for _, word := range sense.All() {
-			t.severities[word] = level
+			t.phrases[word[0]%32] = append(t.phrases[word[0]%32], phrase{word, level})
 			t.open(word[:2] + " " + word[2:]) // a phrase may have a space here
 			t.open(word[:3] + " ")
 			for _, next := range " :!]\"=," { // what follows a word of three letters
@@ -39,13 +47,13 @@ func newWordTable(senses map[severity]*lexicon.Sense) *wordTable {
 			}
 		}
 	}
+	for _, phrases := range t.phrases {
+		slices.SortFunc(phrases, func(a, b phrase) int { return len(a.letters) - len(b.letters) })
+	}
 	return t
 }
 
-func (t *wordTable) open(text string) {
-	hash := hashOpening(text)
-	t.openings[hash/64] |= 1 << (hash % 64)
-}
+func (t *wordTable) open(text string) { t.openings[hashOpening(text)] = 1 }
 
 func hashOpening(text string) uint16 {
 	_ = text[3] // one check of the bounds makes the four bytes one load
@@ -53,48 +61,64 @@ func hashOpening(text string) uint16 {
 	return uint16((opening | 0x20202020) * 0x9E3779B1 >> 16) //nolint:gosec // 16 bits are left
 }
 
-// next returns the first place from i where one of the words may start, or -1.
+// next returns the first place from i where one of the words starts, or -1.
 func (t *wordTable) next(line string, i int) int {
-	for ; i+4 <= len(line); i++ {
-		hash := hashOpening(line[i : i+4])
-		if t.openings[hash/64]&(1<<(hash%64)) != 0 && startsWord(line, i) {
+	for i += t.skip(line[i:]); i+4 <= len(line); i += 1 + t.skip(line[i+1:]) {
+		if level, _ := t.read(line, i); level != harmless && startsWord(line, i) {
 			return i
 		}
 	}
 	return -1
 }
 
+// skip returns how many bytes at the start of a text cannot be the first of a word.
+func (t *wordTable) skip(text string) int {
+	opens := func(text string) uint8 { return t.openings[hashOpening(text)] }
+	rest := text
+	// Four places to a step take half the time of one.
+	for len(rest) >= 8 && opens(rest)|opens(rest[1:])|opens(rest[2:])|opens(rest[3:]) == 0 {
+		rest = rest[4:]
+	}
+	for len(rest) >= 4 && opens(rest) == 0 {
+		rest = rest[1:]
+	}
+	return len(text) - len(rest)
+}
+
 // read returns the severity and the end of the word or phrase at i. One that the table lacks is harmless.
 func (t *wordTable) read(line string, i int) (severity, int) {
-	const mostWords, longestPhrase = 3, 24
-	phrase := make([]byte, 0, longestPhrase)
-	end := i
-	for range mostWords {
-		start := end
-		for end < len(line) && isLetter(line[end]) && (end == start || !startsWord(line, end)) {
-			if len(phrase) == longestPhrase {
-				return harmless, i
-			}
-			phrase = append(phrase, line[end]|0x20)
-			end++
-		}
-		if level, known := t.severities[string(phrase)]; known {
-			return level, end
-		}
-		if end < len(line) && line[end] == ' ' {
-			end++
+	for _, p := range t.phrases[line[i]%32] {
+		if end := p.endIn(line, i); end >= 0 {
+			return p.level, end
 		}
 	}
 	return harmless, i
 }
 
+// endIn returns where the phrase ends if a line has it at i, and otherwise -1.
+func (p phrase) endIn(line string, i int) int {
+	for _, letter := range []byte(p.letters) {
+		if i < len(line) && line[i] == ' ' {
+			i++
+		}
+		if i == len(line) || line[i]|0x20 != letter {
+			return -1
+		}
+		i++
+	}
+	if i < len(line) && isLetter(line[i]) && !startsWord(line, i) {
+		return -1
+	}
+	return i
+}
+
 // isIn reports whether a text has one of the words, other than as the name of a field: trace_id, "trace":.
 func (t *wordTable) isIn(text string) bool {
 	for i := t.next(text, 0); i >= 0; i = t.next(text, i+1) {
-		level, end := t.read(text, i)
+		_, end := t.read(text, i)
 		after := text[end:]
 		isField := strings.HasPrefix(after, "=") || strings.HasPrefix(after, "_") || strings.HasPrefix(after, `":`)
-		if level != harmless && !isField {
+		if !isField {
 			return true
 		}
 	}

@@ -98,17 +98,30 @@ func (p *page) readBody(d *document) {
 // for an argument that takes one, at its identifier.
 func (p *page) readLastItem(d *document) {
 	takesID := lexicon.AfterItem.Is(d.Paging) || lexicon.After.Is(d.Paging)
-	for item := range d.lastItems(p.list, 0) {
-		if !item.isObject() {
-			return
-		}
-		for member := range d.parts(item) {
-			isCursor := roleOf(member.key) == lastCursor
-			if isCursor || takesID && p.end.name == "" && lexicon.Identifier.Is(member.key) {
-				p.end = d.pagingField(member.key, member)
-			}
+	item := d.lastObject(p.list)
+	if item == nil {
+		return
+	}
+	for member := range d.parts(item) {
+		isCursor := roleOf(member.key) == lastCursor
+		if isCursor || takesID && p.end.name == "" && lexicon.Identifier.Is(member.key) {
+			p.end = d.pagingField(member.key, member)
 		}
 	}
+}
+
+// lastObject returns an array's last item if that is an object, or nil.
+// It reads from the end, since to pass over the other items took a seventh of a call with a 1 MB reply.
+func (d *document) lastObject(array *value) *value {
+	items := strings.TrimSpace(strings.TrimSuffix(array.raw, "]"))
+	if !strings.HasSuffix(items, "}") {
+		return nil
+	}
+	raw := items[startOfParts(items):]
+	_, count := endOfParts(raw, 0)
+	item := &value{raw: raw, count: count, depth: array.depth + 1, inArray: true}
+	d.judge(item, array.scope.Items(array.raw))
+	return item
 }
 
 // readObject notes the paging fields of an object, of the groups in it, and of the objects on the path to the list.

@@ -409,6 +409,7 @@ func TestAFullPageMayNotBeTheLast(t *testing.T) {
 	for _, test := range []struct{ body, paging, query, want string }{
 		{`[1,2]`, "page", "per_page=2", "the next page"},
 		{`[{"cursor":"a"},{"cursor":"b"}]`, "cursor", "limit=2&cursor=x", `cursor="b"`},
+		{`[{"cursor":"a"}, {"x":["}\"{","\\",""],"cursor":"b","y":{"cursor":"c"}} ]`, "cursor", "limit=2", `cursor="b"`},
 		{`[1,2]`, "", "limit=2", "a larger limit"},
 		{`[1]`, "page", "per_page=2", ""},
 		{`[1,2]`, "cursor", "limit=2&cursor=x", ""},

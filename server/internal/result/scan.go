@@ -155,6 +155,34 @@ func endOfParts(raw string, start int) (end, count int) {
 	return end, count
 }
 
+// startOfParts returns the start of the array or object that ends a text.
+func startOfParts(raw string) int {
+	depth := 0
+	for i := len(raw) - 1; ; i-- {
+		switch raw[i] {
+		case '"':
+			i = startOfString(raw, i)
+		case ']', '}':
+			depth++
+		case '[', '{':
+			depth--
+		}
+		if depth == 0 {
+			return i
+		}
+	}
+}
+
+// startOfString returns the start of the string whose closing quote is at end.
+// Any other quote in it follows a backslash, and its opening one cannot.
+func startOfString(raw string, end int) int {
+	i := end - 1
+	for raw[i] != '"' || raw[i-1] == '\\' {
+		i--
+	}
+	return i
+}
+
 // unquote returns the text of a string that has been scanned.
 func unquote(raw string) string {
 	if strings.IndexByte(raw, '\\') < 0 {
