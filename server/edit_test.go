@@ -396,3 +396,21 @@ func TestVariablesSavedWithNoRead(t *testing.T) {
 	s.Refuses("zero_app_update", `{"env":"A=1"}`, "--permitir-destrutiva")
 	s.Sends("zero_app_update", `{"name":"a"}`)
 }
+
+// BenchmarkEdit writes back 2,000 variables, of which one in ten is a password.
+func BenchmarkEdit(b *testing.B) {
+	pairs := make([]string, 2000)
+	for i := range pairs {
+		pairs[i] = fmt.Sprintf(`{"name":"SETTING_%d","value":"plain-value-%d"}`, i, i)
+		if i%10 == 0 {
+			pairs[i] = fmt.Sprintf(`{"name":"DB%d_PASSWORD","value":"PW"}`, i)
+		}
+	}
+	env := `"env":[` + strings.Join(pairs, ",") + `]`
+	s := servertest.Start(b, editContract, servertest.Options{Mode: policy.Mutate})
+	store(s, `{`+env+`}`)
+	arguments := spellSecrets(`{"id":"s1",` + strings.ReplaceAll(env, `"PW"`, `"#"`) + `}`)
+	for b.Loop() {
+		s.Sends("zero_put", arguments)
+	}
+}
