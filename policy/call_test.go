@@ -84,6 +84,45 @@ func TestValuesThatChooseTheAction(t *testing.T) {
 	}
 }
 
+func TestFlagsThatDestroy(t *testing.T) {
+	free := body("{type: object}")
+	force := func(description string) string {
+		return body("{properties: {force: {type: boolean, description: '" + description + "'}}}")
+	}
+	for _, c := range []struct {
+		route, more, arguments string
+		want                   Level
+	}{
+		{"POST /jobs/{id}/stop", free, `{"body":{"purge":true}}`, Destructive},
+		{"POST /jobs/{id}/stop", free, `{"body":{"purge":false}}`, Mutate},
+		{"POST /jobs/{id}/stop", "parameters: [{name: purge, in: query}]", `{"purge":"True"}`, Destructive},
+		{"POST /apps/{id}/stop", free, `{"body":{"forceDeleteVolumes":true}}`, Destructive},
+		{"POST /apps/{id}/stop", free, `{"body":{"apagar_dados":true}}`, Destructive},
+		{"POST /apps/{id}/sync", free, `{"body":{"syncOptions":{"prune":true}}}`, Destructive},
+		{"POST /apps/{id}/sync", free, `{"body":{"template":{"prune":true}}}`, Mutate},
+		{"POST /apps/{id}/import", free, `{"body":{"drop_tables":true}}`, Destructive},
+		{"POST /apps/{id}/import", free, `{"body":{"drop_headers":true}}`, Mutate},
+		{"POST /zones/{id}/import", free, `{"body":{"replace_all":true}}`, Destructive},
+		{"POST /variables", free, `{"body":{"overwrite":true}}`, Mutate},
+		{"POST /variables", free, `{"body":{"PURGE":"true"}}`, Mutate},
+		{"PATCH /jobs/{id}", free, `{"body":{"deleted":true}}`, Destructive},
+		{"PATCH /users/{id}", free, `{"body":{"reset_password":true}}`, Never},
+		{"POST /servers", free, `{"body":{"delete_on_termination":true,"auto_destroy":true,"can_delete":true}}`, Mutate},
+		{"POST /servers", free, `{"body":{"delete_protection":true,"prune_enabled":true}}`, Mutate},
+		{"POST /deployments", free, `{"body":{"clear_cache":true,"force":true}}`, Mutate},
+		{"POST /disks/{id}/resize", force("Shrink it even if data will be lost."), `{"force":true}`, Destructive},
+		{"POST /disks/{id}/attach", force("Files that are there are erased."), `{"force":true}`, Destructive},
+		{"POST /deployments", force("Deletes the cache first."), `{"force":true}`, Mutate},
+		{"POST /apps/{id}/restart", force("Do not wait for open requests."), `{"force":true}`, Mutate},
+		{"POST /jobs/search", free, `{"body":{"deleted":true}}`, Mutate},
+		{"GET /jobs", "parameters: [{name: deleted, in: query}]", `{"deleted":true}`, Read},
+	} {
+		if got := judge(t, c.route, c.more, c.arguments); got != c.want {
+			t.Errorf("%s %s is %s, want %s", c.route, c.arguments, got, c.want)
+		}
+	}
+}
+
 func TestValuesThatOpenTraffic(t *testing.T) {
 	free := body("{type: object}")
 	texts := body("{type: object, additionalProperties: {type: string}}")

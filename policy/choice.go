@@ -41,6 +41,9 @@ func (r *Rules) levelOfInput(sig *args.Signature, n *schema.Node) Decision {
 		}
 	}
 	text, _ := n.Value.(string)
+	if n.Value == true || strings.EqualFold(text, "true") {
+		return r.levelOfFlag(sig, n)
+	}
 	if text == "" || len(text) > longestChoice || !isOutermost(sig, n) {
 		return Decision{}
 	}

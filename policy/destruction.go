@@ -37,22 +37,28 @@ func (r *Rules) destructionIn(words []string) string {
 			return word
 		}
 	}
-	return lexicon.GarbageCollection.Find(words, nil)
+	return lexicon.DestroyingPhrase.Find(words, nil)
 }
 
-// describesSetting reports whether a word of destruction only describes the setting after it. That
-// takes a noun, as in "deletion protection", or another verb in the operation's name: setCleanupPolicy.
+// describesSetting reports whether a word of destruction only describes a setting. That takes a noun,
+// as in "deletion protection", or another verb in the operation's name: setCleanupPolicy, enableAutoDelete.
 func (r *Rules) describesSetting(words []string, i int) bool {
-	if i+1 == len(words) {
-		return false
-	}
 	word := words[i]
-	next := words[i+1]
-	if lexicon.Destruction.Has(word) {
-		return lexicon.AboutAction.HasNoun(next)
+	var next string
+	if i+1 < len(words) {
+		next = words[i+1]
+	}
+	if lexicon.Destruction.Has(word) && lexicon.AboutAction.HasNoun(next) {
+		return true
+	}
+	verb := firstWith(r.name, lexicon.Writes)
+	if lexicon.Configures.Has(verb) {
+		isAutomatic := i > 0 && lexicon.Automatic.Has(words[i-1]) || lexicon.Automatic.Has(next)
+		if isAutomatic || lexicon.Housekeeping.Has(word) && lexicon.Housekeeping.Ends(r.path) {
+			return true
+		}
 	}
 	isSetting := lexicon.AboutAction.HasNoun(next) || lexicon.AlsoNoun.Has(word) && lexicon.ServesAction.HasNoun(next)
-	verb := firstWith(r.name, lexicon.Writes)
 	return isSetting && verb != "" && !lexicon.Destroys.Has(verb)
 }
 
@@ -65,15 +71,20 @@ func (r *Rules) emptiesState(words []string) string {
 	// The object is the noun after the verb, or else the last resource before it.
 	after := upTo(words[slices.Index(words, verb)+1:], lexicon.Filler)
 	before := upTo(r.path, lexicon.Empties)
-	if len(after) > 0 {
-		return because(lexicon.Stateful.Ends(after), "%s", verb)
+	if len(after) > 0 && !lexicon.Collective.HasNoun(after[0]) {
+		return because(endsInState(after), "%s", verb)
 	}
-	for _, word := range slices.Backward(before) {
-		if !lexicon.ActionKey.HasNoun(word) {
-			return because(lexicon.Stateful.HasNoun(word), "%s", verb)
+	return because(endsInState(before), "%s", verb)
+}
+
+// endsInState reports whether the last resource of a name holds data: servers/actions, node_pools.
+func endsInState(words []string) bool {
+	for _, word := range slices.Backward(words) {
+		if !lexicon.ActionKey.HasNoun(word) && !lexicon.Collective.HasNoun(word) {
+			return lexicon.Stateful.HasNoun(word)
 		}
 	}
-	return ""
+	return false
 }
 
 // rehearses reports whether a POST only tries the action that its path names: rollback/validate, validate-rollback.

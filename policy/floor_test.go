@@ -35,6 +35,15 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"POST /releases/{id}/use", "mutate", "summary: Rolls back to this release", Destructive},
 		{"POST /zones/{id}/import", "mutate", "description: 'Loads a file, replacing all records.'", Destructive},
 		{"POST /servers/{id}/actions/rebuild", "mutate", "", Destructive},
+		{"POST /clusters/{id}/node_pools/{pool}/recycle", "mutate", "", Destructive},
+		{"POST /apps/{id}/pools/{pool}/recycle", "mutate", "", Mutate},
+		{"POST /account/close", "mutate", "", Destructive},
+		{"POST /tickets/{id}/close", "mutate", "", Mutate},
+		{"PATCH /servers/{id}/docker-cleanup updateDockerCleanup", "mutate", "", Mutate},
+		{"POST /servers/{id}/docker-cleanup/run runDockerCleanup", "mutate", "", Destructive},
+		{"PUT /deployments/{id}/rollback updateRollback", "mutate", "", Destructive},
+		{"PUT /apps/{id}/auto-rollback setAutoRollback", "mutate", "", Mutate},
+		{"POST /apps/{id}/auto-rollback", "mutate", "", Destructive},
 		{"POST /sql dropTable", "mutate", "", Destructive},
 		{"POST /queues/{id}/flush", "mutate", "", Destructive},
 		{"POST /delete-policy deletePolicy", "mutate", "", Destructive},
@@ -73,6 +82,8 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"PATCH /projects/{id}", "mutate", "summary: Change a name or an exposure, " + body("{properties: {name: {}}}"), Mutate},
 		{"POST /applications/public", "mutate", "", Mutate},
 		{"POST /services/{id}/restart", "mutate", "description: 'Restarts it, terminating each instance.'", Mutate},
+		{"POST /distributions", "mutate", "summary: Create a content delivery network", Mutate},
+		{"PUT /spaces/{id}/inbound-ruleset", "mutate", "", Never},
 		{"POST /floating-ips", "mutate", "", Mutate},
 		{"DELETE /floating-ips/{floating_ip}", "mutate", "", Destructive},
 		{"POST /acl/policies", "mutate", "", Mutate},
@@ -106,6 +117,19 @@ func TestAPartOfANetworkUnderAShorterPath(t *testing.T) {
 	}
 }
 
+func TestEveryVerbOfAPortThatIsPublished(t *testing.T) {
+	p := compile(t, `
+  /port.create: {post: {`+body("{properties: {publishedPort: {}}}")+`}}
+  /port.delete: {post: {x-zero-permission: destructive}}
+  /alerts/rule.create: {post: {`+body("{properties: {threshold: {}}}")+`}}
+  /alerts/rule.delete: {post: {x-zero-permission: destructive}}`)
+	for route, want := range map[string]Level{"POST /port.delete": Never, "POST /alerts/rule.delete": Destructive} {
+		if got := rulesOf(t, p, route); got.Level != want {
+			t.Errorf("%s is %s (%s), want %s", route, got.Level, got.Why, want)
+		}
+	}
+}
+
 func TestTrafficInputs(t *testing.T) {
 	const (
 		text = "{type: string}"
@@ -124,6 +148,8 @@ func TestTrafficInputs(t *testing.T) {
 		{"/databases", "sources", "{type: array, items: {type: string, description: In CIDR notation.}}", true},
 		{"/servers", "security_group_ids", "{type: array}", true},
 		{"/servers", "ipv6", flag, true},
+		{"/servers", "allocate_fip", flag, true},
+		{"/apps", "internal_routing", flag, true},
 		{"/pods", "hostPort", "{type: integer}", true},
 		{"/buckets", "acl", "{enum: [private, public-read]}", true},
 		{"/servers", "label", "{type: string, description: A name for the CIDR block.}", false},

@@ -32,6 +32,8 @@ type Policy struct {
 	bodies map[string][]*schema.Schema
 	// trafficParts names the network or firewall that a collection is part of, by the shape of its path.
 	trafficParts map[string]string
+	// controls holds the body schemas of the writes on each kind of rule or port, by [Rules.controlKind].
+	controls map[string][]*schema.Schema
 }
 
 // New decides every operation of a contract.
@@ -42,6 +44,7 @@ func New(contract *spec.Contract) *Policy {
 		gets:         map[string]*Rules{},
 		bodies:       map[string][]*schema.Schema{},
 		trafficParts: map[string]string{},
+		controls:     map[string][]*schema.Schema{},
 		tagWords:     map[string][]string{},
 		plainLabels:  map[string]permission{},
 	}
@@ -49,6 +52,7 @@ func New(contract *spec.Contract) *Policy {
 		r := p.newRules(op)
 		p.rules[op] = r
 		p.noteTrafficPart(r)
+		p.noteControl(r)
 		for _, tag := range op.Tags {
 			if p.tagWords[tag] == nil {
 				p.tagWords[tag] = lexicon.Words(tag)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 
 	"zero-mcp/spec/lexicon"
 )
@@ -84,14 +85,36 @@ func (r *Rules) partOfTraffic() string {
 	return ""
 }
 
-// controlOfTraffic returns the name of a collection of rules or ports whose resource has a traffic field, or "".
-func (r *Rules) controlOfTraffic() string {
-	if !lexicon.MayControlTraffic.Ends(r.path) {
+// controlKind returns the path of the rules or ports that the operation is on, without its
+// variables and its verb, or "". It is the same for port.create and port.delete.
+func (r *Rules) controlKind() string {
+	resource := r.path
+	last := len(resource) - 1
+	if last > 0 && lexicon.MayControlTraffic.HasNoun(resource[last-1]) && lexicon.Writes.Has(resource[last]) {
+		resource = resource[:last]
+	}
+	if !lexicon.MayControlTraffic.Ends(resource) {
 		return ""
 	}
-	for _, resource := range r.resourceSchemas() {
+	return strings.Join(resource, " ")
+}
+
+func (p *Policy) noteControl(r *Rules) {
+	if r.op.Body == nil {
+		return
+	}
+	kind := r.controlKind()
+	if kind != "" {
+		p.controls[kind] = append(p.controls[kind], r.op.Body.Schema)
+	}
+}
+
+// controlOfTraffic returns the name of a collection of rules or ports whose resource has a traffic field, or "".
+func (r *Rules) controlOfTraffic() string {
+	kind := r.controlKind()
+	for _, resource := range r.policy.controls[kind] {
 		if resource.Find("body", r.carriesTraffic) != "" {
-			return r.path[len(r.path)-1]
+			return kind[strings.LastIndexByte(kind, ' ')+1:]
 		}
 	}
 	return ""

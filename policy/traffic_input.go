@@ -17,7 +17,7 @@ func namesTraffic(words []string) bool {
 	if len(words) == 2 && lexicon.FlagFiller.Has(words[0]) && lexicon.Exposes.Has(words[1]) {
 		return true
 	}
-	if trafficIn(words) != "" || lexicon.MachinePort.Find(words, nil) != "" {
+	if trafficIn(words) != "" || lexicon.MachinePort.Find(words, nil) != "" || lexicon.PublicAddress.Among(words) {
 		return true
 	}
 	if lexicon.Address.Among(words) && lexicon.AddressGrant.Among(words) {

@@ -68,14 +68,15 @@ var (
 	Destroys = &Sense{
 		english: `remove clean cleanup clear flush kill terminate discard abort cancel revert undo reset rollback
 			restore transfer evict uninstall unregister deregister decommission deprovision reinstall reimage
-			teardown`,
+			teardown undeploy`,
 		portuguese: `remover limpar matar abortar cancelar cancela reverter reverte desfazer desfaz restaurar
-			restaura redefinir resetar transferir transfere desinstalar reinstalar descomissionar`,
+			restaura redefinir resetar transferir transfere desinstalar reinstalar descomissionar desprovisionar
+			descadastrar`,
 		includes: []*Sense{Erases},
 	}
 	// Erases is a verb that destroys wherever it stands in a sentence.
 	Erases = &Sense{
-		english: `delete destroy purge prune revoke wipe erase truncate`,
+		english: `delete destroy purge prune revoke wipe erase truncate expunge shred`,
 		portuguese: `excluir exclui deletar deleta apagar apaga destruir destroi expurgar revogar revoga eliminar
 			descartar`,
 	}
@@ -93,12 +94,29 @@ var (
 	}
 	// SaysDestruction is a verb that destroys, or its noun.
 	SaysDestruction = AnyOf(Destroys, Destruction)
-	// GarbageCollection is the one phrase that destroys, though neither of its words does.
-	GarbageCollection = &Sense{english: `garbagecollection garbagecollect`, portuguese: `coletalixo`}
+	// DestroyingPhrase destroys, though neither of its words does.
+	DestroyingPhrase = &Sense{
+		english: `garbagecollection garbagecollect closeaccount accountclose invalidatetoken invalidatekey
+			invalidatesession`,
+		portuguese: `coletalixo encerrarconta invalidartoken invalidarchave invalidarsessao`,
+	}
+	// Housekeeping is destruction that runs by itself, so that to update it is to change its settings.
+	Housekeeping = &Sense{english: `cleanup gc`, portuguese: `limpeza`}
+	// Configures is a verb that changes a setting.
+	Configures = &Sense{
+		english:    `update set edit modify configure toggle enable disable`,
+		portuguese: `atualizar alterar definir editar configurar habilitar desabilitar ativar desativar`,
+	}
+	// Automatic makes a setting of the verb beside it: auto-delete.
+	Automatic = &Sense{english: `auto automatic automated`, portuguese: `automatico automatica`}
+	// Forces names a flag that overrides a safeguard. Only its description says which.
+	Forces = &Sense{english: `force hard permanent permanently`, portuguese: `forcar forcado definitivo permanente`}
+	// Disposable is made again when it is needed, so that an option to clear it loses nothing.
+	Disposable = &Sense{english: `cache build temp tmp`}
 	// Empties is a verb that destroys only what is [Stateful]: an app is rebuilt from its source, a disk from nothing.
 	Empties = &Sense{
-		english:    `rebuild recreate recycle reinitialize drop empty`,
-		portuguese: `reconstruir recriar reciclar esvaziar formatar`,
+		english:    `rebuild recreate recycle reinitialize reprovision drop empty overwrite`,
+		portuguese: `reconstruir recriar reciclar esvaziar formatar sobrescrever`,
 	}
 	// Stateful holds data of its own.
 	Stateful = &Sense{
@@ -106,6 +124,8 @@ var (
 			collection schema postgres postgresql mysql mariadb mongo mongodb redis sqlite libsql`,
 		portuguese: `servidor servidore instancia maquina disco lixeira banco tabela colecao`,
 	}
+	// Collective is a number of the things named before it: a node pool.
+	Collective = &Sense{english: `pool group fleet`, portuguese: `grupo`}
 	// Overwrites is a verb that destroys if its object is [Everything].
 	Overwrites = &Sense{
 		english:    `overwrite replace`,
@@ -132,7 +152,8 @@ var (
 	}
 	// ServesAction is a noun that makes a thing of a verb that is [AlsoNoun], though another verb would act on it.
 	ServesAction = &Sense{
-		english: `key state log hook token config configuration setting schedule point target queue window strategy`,
+		english: `key state log hook token config configuration setting schedule point target queue window strategy
+			bundle limit quota lock`,
 	}
 	// WorkItem is the record of an action that was asked for: delete jobs.
 	WorkItem = &Sense{
@@ -144,6 +165,14 @@ var (
 	ActionKey = &Sense{
 		english:    `action operation op verb transition`,
 		portuguese: `acao operacao`,
+	}
+	// Options names an object that says how to do an action.
+	Options = &Sense{english: `option opt flag`, portuguese: `opcao`}
+	// StoredOption makes a flag a setting, and no order: prune_enabled, delete_on_termination.
+	StoredOption = &Sense{
+		english:    `enabled active allowed protected protection`,
+		portuguese: `habilitado ativo permitido protegido protecao ao`,
+		includes:   []*Sense{Deferred, Automatic},
 	}
 	// Batch names a list of things to do now.
 	Batch = &Sense{

@@ -19,13 +19,16 @@ var (
 			reachableexternally publicaddress publicendpoint tcpproxy publicport externalport publishedport
 			portmapping portforward portforwarding portbinding internalname internalhostname internaldns
 			internaldomain internaladdress internalalias privateentry privatedns privateendpoint privateroute
-			privatelink`,
+			privatelink privatehostname privatedomain privatezone privategateway publicgateway internalrouting
+			internaltraffic inboundtraffic outboundtraffic incomingtraffic ingresstraffic ingressrule inboundruleset
+			outboundruleset securityrule securitylist nsg nacl bgp vrack directconnect expressroute
+			hybridconnection publicconnection sourcerange publishmode`,
 		portuguese: `rede subrede pareamento emparelhamento tabelarota tunel gruposeguranca regraentrada regrasaida
 			regratrafego trafegoentre origemconfiavel
 			exposicao acessopublico acessoprivado acessoexterno tornarpublico enderecopublico
 			portapublica portaexterna mapeamentoporta
 			nomeinterno hostnameinterno dnsinterno dominiointerno enderecointerno aliasinterno
-			entradaprivada rotaprivada`,
+			entradaprivada rotaprivada trafegointerno zonaprivada conexaopublica`,
 	}
 	// Exposes is traffic as a verb, or as a whole name. Inside a name it is not: exposed_ports.
 	Exposes = &Sense{
@@ -37,8 +40,9 @@ var (
 		english: `exposedid accesstoken accesskey socialnetwork neuralnetwork cardnetwork adnetwork nichandle
 			userinterface webinterface interfacelanguage networkzone networkregion networkquery networkpayload
 			networktimeout networkerror networkin networkout networkusage networkmetric networklatency egressbyte
-			egressgb`,
-		portuguese: `redesocial redessociais redeneural`,
+			egressgb networkutilization networkbandwidth networkspeed deliverynetwork distributionnetwork
+			networkstorage networkfile networkvolume networkdisk lineinterface storageinterface diskinterface`,
+		portuguese: `redesocial redessociais redeneural redeentrega rededistribuicao`,
 	}
 	// AllowList is a list of addresses, unless its name says that it is [Unaddressed].
 	AllowList = &Sense{
@@ -57,7 +61,8 @@ var (
 	// AddressControl makes an [Address] a matter of who can reach what.
 	AddressControl = &Sense{
 		english: `allow allowed deny denied block blocked blocklist blacklist denylist ban trusted authorized
-			filter rule access restriction restrict range acl bypass assignment public external private`,
+			filter rule access restriction restrict range acl bypass assignment public external private
+			spoofing forwarding`,
 		portuguese: `permitido liberado liberar bloqueado bloquear bloqueio confiavel autorizado filtro regra acesso
 			restricao faixa publico externo privado`,
 		includes: []*Sense{Attaches},
@@ -65,9 +70,11 @@ var (
 	// AddressGrant makes an input give a resource an [Address]. Reserving one, by itself, opens nothing.
 	AddressGrant = &Sense{
 		english: `floating reserved elastic flexible static dynamic dedicated enable alias source inbound
-			outbound`,
+			outbound remote prefix`,
 		portuguese: `flutuante reservado fixo estatico dedicado habilitar origem`,
 	}
+	// PublicAddress is short for a floating or an elastic address.
+	PublicAddress = &Sense{english: `fip eip`}
 	// Port is a TCP or UDP port.
 	Port = &Sense{english: `port`, portuguese: `porta`}
 	// MachinePort is a port that is opened on the machine, outside the container.
@@ -139,7 +146,7 @@ var (
 // trafficStarts holds the first one to four letters of each word that can make a name one of traffic.
 var trafficStarts = sync.OnceValue(func() map[string]bool {
 	starts := map[string]bool{}
-	for _, word := range AnyOf(Traffic, Exposes, AllowList, Address, MachinePort, Outward).All() {
+	for _, word := range AnyOf(Traffic, Exposes, AllowList, Address, PublicAddress, MachinePort, Outward).All() {
 		word += "id" // as in vpcid
 		for end := 1; end <= min(len(word), startLength); end++ {
 			starts[word[:end]] = true
