@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -73,6 +74,8 @@ func TestValuesThatChooseTheAction(t *testing.T) {
 
 		{"PUT /svc/{id}/{setting}", "", `{"setting":"exposure"}`, Never},
 		{"PUT /svc/{id}/settings/{key}", "", `{"key":"ip-allow-list"}`, Never},
+		{"PUT /svc/{id}/config/{name}", "", `{"name":"exposure"}`, Never},
+		{"PUT /svc/{id}/config-vars/{name}", "", `{"name":"NETWORK"}`, Mutate},
 		{"POST /svc/{id}/settings", free, `{"body":{"key":"exposure","value":"x"}}`, Never},
 		{"PUT /svc/{id}/{setting}", "", `{"id":"network","setting":"replicas"}`, Mutate},
 		{"PUT /svc/{id}/variables/{name}", "", `{"name":"NETWORK"}`, Mutate},
@@ -240,6 +243,32 @@ func TestOnlyANewPasswordIsRefusedBeforeTheRead(t *testing.T) {
 		sig, values := parseCall(t, r, `{"body":`+fields+`}`)
 		if err := r.GuardPasswords(sig, values); (err != nil) != refused {
 			t.Errorf("%s: %v", fields, err)
+		}
+	}
+}
+
+// Spelling a long key once for each of the many values below it would take minutes.
+func TestALongKeyIsNotSpelledForEachValue(t *testing.T) {
+	r := decide(operation(t, "POST /things", "mutate", body("{type: object}")))
+	allocated := func(keyLength int, item string) uint64 {
+		key := strings.Repeat("K", keyLength)
+		sig, values := parseCall(t, r, `{"body":{"a":{"`+key+`":[`+strings.Repeat(item+",", 2000)+`0]}}}`)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_ = r.Guard(sig, values, nil)
+		_ = r.CheckOrg(sig, values, "org_01A", nil)
+		r.LevelOf(sig, values)
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	const long = 1 << 16
+	for _, item := range []string{
+		`"[redacted]"`, `"{\"a\":0}"`, `{"exposure":1}`, `{"op":"add","path":"/vpc/vpc"}`, `"public"`,
+		`"org_admin"`, `{"tenant_id":1}`, `{"purge":true}`, `true`,
+	} {
+		short := allocated(1, item)
+		if got := allocated(long, item); got > short+200*long {
+			t.Errorf("%s: %d bytes under a long key, and %d under a short one", item, got, short)
 		}
 	}
 }

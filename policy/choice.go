@@ -146,7 +146,7 @@ func (r *Rules) choosesSetting(name string, param *spec.Param, n *schema.Node) b
 	if before.Variable() != "" {
 		return isKey && lexicon.Identifier.Ends(lexicon.Words(before.Variable()))
 	}
-	return lexicon.SettingKey.Ends(r.path)
+	return lexicon.SettingsPath.Ends(r.path)
 }
 
 // endsIn reports whether a variable is in the path's last segment.

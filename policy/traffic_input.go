@@ -26,6 +26,9 @@ func namesTraffic(words []string) bool {
 	if len(words) > 1 && lexicon.Outward.Has(words[0]) && lexicon.Port.Ends(words) {
 		return true
 	}
+	if lexicon.Outward.Among(words) && lexicon.Reached.Among(words) {
+		return true
+	}
 	// Many APIs ignore a key's case, and so read networkid and ExPoSuRe.
 	whole := strings.TrimSuffix(lexicon.Singular(strings.Join(words, "")), "id")
 	return lexicon.Traffic.Has(whole) || lexicon.Exposes.Has(whole)
@@ -41,7 +44,9 @@ func (r *Rules) carriesTraffic(name string, flat *schema.Flat) bool {
 	case namesTraffic(words):
 		return true
 	case flat.Types&^schema.Null == schema.Boolean:
-		return r.flagsTraffic(words)
+		return r.flagsTraffic(words) || isOwnReach(words) && r.isFieldOfReachable(name, flat)
+	case flat.Items != nil && listsCallers(words):
+		return r.isFieldOfReachable(name, flat)
 	case flat.Enum != nil:
 		return isReachEnum(words, flat.Enum) && !r.isAboutContent()
 	case lexicon.Caption.Ends(words):
@@ -65,8 +70,30 @@ func (r *Rules) flagsTraffic(words []string) bool {
 	return lexicon.Address.Has(words[0]) || isReach && !r.isAboutContent()
 }
 
+// isOwnReach reports whether a flag is a reach if it is a service's own. A variable or a volume has other uses for it.
+func isOwnReach(words []string) bool {
+	if len(words) == 2 && lexicon.FlagFiller.Has(words[0]) {
+		words = words[1:]
+	}
+	return len(words) == 1 && (lexicon.Outward.Has(words[0]) || lexicon.Private.Has(words[0]))
+}
+
+// listsCallers reports whether a name says which parts of the platform are let in: allowed_project_ids.
+func listsCallers(words []string) bool {
+	if lexicon.Identifier.Ends(words) {
+		words = words[:len(words)-1]
+	}
+	return len(words) == 2 && lexicon.Admitted.Among(words) && lexicon.Caller.Among(words)
+}
+
+// isFieldOfReachable reports whether an input is at the top of the body of something that traffic reaches.
+// The projects that a service allows can call it, and those that a user is allowed are a matter of access.
+func (r *Rules) isFieldOfReachable(name string, flat *schema.Flat) bool {
+	return lexicon.Reachable.Ends(r.path) && r.op.Body != nil && declares(r.op.Body.Schema.Flat(), name, flat)
+}
+
 // isReachEnum reports whether an enum chooses between being reached from outside and not, and nothing else.
-// Under a name that says reach, two such values are enough, and so are their first words: public-read.
+// Under a name that says reach, two such values are enough, and so is a word of each: public-read, ALLOW_ALL.
 func isReachEnum(name []string, values []string) bool {
 	const mostValues = 6
 	if len(values) > mostValues || lexicon.Content.Among(name) {
@@ -81,11 +108,10 @@ func isReachEnum(name []string, values []string) bool {
 	var outward, inward bool
 	for _, value := range values {
 		if saysReach {
-			words := lexicon.Words(value)
-			value = strings.Join(words[:min(1, len(words))], "")
+			value = firstWith(lexicon.Words(value), lexicon.Reach)
 		}
 		switch {
-		case outside.Is(value):
+		case outside.Is(value), saysReach && lexicon.Everyone.Has(value):
 			outward = true
 		case lexicon.Private.Is(value):
 			inward = true

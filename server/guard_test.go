@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"zero-mcp/policy"
 	"zero-mcp/server/internal/servertest"
@@ -320,17 +319,4 @@ func TestArgumentsPastTheirLimits(t *testing.T) {
 		encoded = fmt.Sprintf(`{"a":%q}`, encoded)
 	}
 	s.Refuses("zero_free", `{"body":`+encoded+`}`, "limit of 4 levels")
-}
-
-// Spelling a long key once for each of the many values below it would take minutes.
-func TestGuardTakesLinearTime(t *testing.T) {
-	s := guardSession(t, policy.Mutate)
-	key := strings.Repeat("k", 1<<19)
-	for _, item := range []string{`"[redacted]"`, `"{\"a\":0}"`, `{"exposure":1}`, `{"op":"add","path":"/vpc/vpc"}`, `"public"`, `"org_admin"`, `{"tenant_id":1}`} {
-		started := time.Now()
-		s.Refuses("zero_free", `{"extra":1,"body":{"a":{"`+key+`":[`+strings.Repeat(item+",", 1<<19/len(item))+`0]}}}`)
-		if took := time.Since(started); took > 20*time.Second {
-			t.Errorf("%s took %s", item, took)
-		}
-	}
 }

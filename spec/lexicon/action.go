@@ -71,7 +71,7 @@ var (
 			teardown undeploy`,
 		portuguese: `remover limpar matar abortar cancelar cancela reverter reverte desfazer desfaz restaurar
 			restaura redefinir resetar transferir transfere desinstalar reinstalar descomissionar desprovisionar
-			descadastrar`,
+			descadastrar encerrar`,
 		includes: []*Sense{Erases},
 	}
 	// Erases is a verb that destroys wherever it stands in a sentence.
@@ -98,7 +98,7 @@ var (
 	DestroyingPhrase = &Sense{
 		english: `garbagecollection garbagecollect closeaccount accountclose invalidatetoken invalidatekey
 			invalidatesession`,
-		portuguese: `coletalixo encerrarconta invalidartoken invalidarchave invalidarsessao`,
+		portuguese: `coletalixo invalidartoken invalidarchave invalidarsessao`,
 	}
 	// Housekeeping is destruction that runs by itself, so that to update it is to change its settings.
 	Housekeeping = &Sense{english: `cleanup gc`, portuguese: `limpeza`}
@@ -194,6 +194,8 @@ var (
 		english:    `setting field property attribute option feature section subresource spec`,
 		portuguese: `configuracao campo propriedade atributo opcao`,
 	}
+	// SettingsPath is a path whose items are a resource's own settings.
+	SettingsPath = &Sense{english: `config configuration`, includes: []*Sense{SettingKey}}
 	// Deferred makes the actions that an input lists a matter for later, or for someone else: on_failure, permission.
 	Deferred = &Sense{
 		english:    `on when after failure policy strategy behavior event trigger permission role scope method`,

@@ -12,12 +12,12 @@ var (
 var (
 	// LabelReads, LabelMutates and LabelDestroys name a level or an action of that level.
 	LabelReads = &Sense{
-		english:    `readonly ro reader`,
-		portuguese: `consulta listagem visualizacao leitor`,
+		english:    `readonly ro reader viewer head`,
+		portuguese: `consulta listagem visualizacao leitor visualizador`,
 		includes:   []*Sense{SpellsRead, Looks},
 	}
 	LabelMutates = &Sense{
-		english:    `readwrite rw writer mutating`,
+		english:    `readwrite rw writer mutating retype extend`,
 		portuguese: `escrita gravacao criacao alteracao atualizacao edicao modificacao`,
 		includes:   []*Sense{SpellsMutate, Writes},
 	}

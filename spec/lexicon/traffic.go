@@ -22,13 +22,14 @@ var (
 			privatelink privatehostname privatedomain privatezone privategateway publicgateway internalrouting
 			internaltraffic inboundtraffic outboundtraffic incomingtraffic ingresstraffic ingressrule inboundruleset
 			outboundruleset securityrule securitylist nsg nacl bgp vrack directconnect expressroute
-			hybridconnection publicconnection sourcerange publishmode`,
+			hybridconnection publicconnection sourcerange publishmode publishall externalconnections openport
+			allowedsource allowfrom mesh`,
 		portuguese: `rede subrede pareamento emparelhamento tabelarota tunel gruposeguranca regraentrada regrasaida
 			regratrafego trafegoentre origemconfiavel
 			exposicao acessopublico acessoprivado acessoexterno tornarpublico enderecopublico
 			portapublica portaexterna mapeamentoporta
 			nomeinterno hostnameinterno dnsinterno dominiointerno enderecointerno aliasinterno
-			entradaprivada rotaprivada trafegointerno zonaprivada conexaopublica`,
+			entradaprivada rotaprivada trafegointerno zonaprivada conexaopublica conexoesexternas portaaberta`,
 	}
 	// Exposes is traffic as a verb, or as a whole name. Inside a name it is not: exposed_ports.
 	Exposes = &Sense{
@@ -84,19 +85,39 @@ var (
 
 	// Outward is a reach that takes in the outside.
 	Outward = &Sense{
-		english:    `external internet`,
-		portuguese: `externo externa`,
+		english:    `external externally internet publicly`,
+		portuguese: `externo externa externamente publicamente`,
 		includes:   []*Sense{Public},
+	}
+	// Reached makes a name with [Outward] in it one of traffic: accessible_from_internet.
+	Reached = &Sense{
+		english:    `accessible reachable traffic ingress`,
+		portuguese: `acessivel alcancavel trafego`,
+		includes:   []*Sense{Exposes},
+	}
+	// Admitted says who is let in.
+	Admitted = &Sense{
+		english:    `allow allowed permitted authorized trusted`,
+		portuguese: `permitido permitida autorizado autorizada liberado liberada`,
+	}
+	// Caller is a part of the platform that sends traffic.
+	Caller = &Sense{
+		english:    `project environment service app application namespace peer`,
+		portuguese: `projeto ambiente servico aplicacao`,
 	}
 	// Public is a reach that takes in everyone.
 	Public = &Sense{english: `public internetfacing`, portuguese: `publico publica`}
 	// Inward is a reach that leaves the outside out.
 	Inward = &Sense{
-		english:    `internal isolated`,
-		portuguese: `interno interna isolado isolada`,
+		english:    `internal isolated isolation`,
+		portuguese: `interno interna isolado isolada isolamento`,
 	}
 	// Private is the opposite of [Public] in an enum. Alone, it as often means secret.
 	Private = &Sense{english: `private`, portuguese: `privado privada`, includes: []*Sense{Inward}}
+	// Everyone is a reach only under a [ReachKey].
+	Everyone = &Sense{english: `all everyone anywhere`, portuguese: `todos`}
+	// Reach is any word for who can reach something.
+	Reach = AnyOf(Outward, Private, Everyone)
 	// ReachKey names an input whose value may be a reach.
 	ReachKey = &Sense{
 		english:    `acl access accessibility visibility reachability connectivity ingress`,
