@@ -27,7 +27,15 @@ func (r *Rules) action() string {
 
 // actionInName returns the verb by which an operationId acts, or "": deleteFolder, folders.delete.
 func (r *Rules) actionInName() string {
-	if r.op.ID == "" || slices.ContainsFunc(r.name, lexicon.Looks.Has) {
+	if r.op.ID == "" {
+		return ""
+	}
+	// A generated name may end in its method, whatever it does: delete_folder_folders_get.
+	said := r.name
+	if len(said) > 2 && lexicon.Erases.Has(said[0]) && strings.EqualFold(said[len(said)-1], r.op.Method) {
+		said = said[:len(said)-1]
+	}
+	if slices.ContainsFunc(said, lexicon.Looks.Has) {
 		return ""
 	}
 	if !slices.ContainsFunc(r.name, lexicon.ActsByName.Has) || r.listsWork(r.name) {
@@ -38,7 +46,7 @@ func (r *Rules) actionInName() string {
 		return last
 	}
 	method := r.op.ID[strings.LastIndexAny(r.op.ID, ".:/")+1:]
-	words := lexicon.JoinVerbs(lexicon.Words(method))
+	words := lexicon.JoinVerbs(lexicon.Words(strings.TrimSuffix(method, "_"+strings.ToLower(r.op.Method))))
 	// A name such as "deploy" or "services.restore" may well be that of a thing.
 	if len(words) < 2 || lexicon.Rehearses.Ends(words) {
 		return ""

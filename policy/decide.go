@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 
@@ -51,6 +50,7 @@ type Rules struct {
 	op     *spec.Operation
 	name   []string // the words of the operation's name
 	path   []string // the words of its path's literal text
+	tagged tagEvidence
 	// write reports that the operation may change something: its method is not safe, or it is no read.
 	write bool
 	// changes reports that it is known to: it is above read, and is not named as a search.
@@ -70,6 +70,7 @@ func (p *Policy) newRules(op *spec.Operation) *Rules {
 		op:       op,
 		name:     lexicon.JoinVerbs(op.Words()),
 		path:     lexicon.JoinVerbs(lexicon.Words(spec.SplitVariables(op.Path).Literal())),
+		tagged:   p.readTags(op.Tags),
 	}
 }
 
@@ -116,14 +117,3 @@ func (r *Rules) fromMethod() Decision {
 
 // Says reports whether the operation's name or path has a word with the sense, in the singular or the plural.
 func (r *Rules) Says(sense *lexicon.Sense) bool { return sense.Among(r.name) || sense.Among(r.path) }
-
-// inNames returns the first evidence that find sees in the operation's name, its path or a tag, or "".
-func (r *Rules) inNames(find func(words []string) string) string {
-	found := cmp.Or(find(r.name), find(r.path))
-	for _, tag := range r.op.Tags {
-		if found == "" {
-			found = find(r.policy.tagWords[tag])
-		}
-	}
-	return found
-}

@@ -17,7 +17,13 @@ func (r *Rules) destroys() string {
 	if r.rehearses() {
 		return ""
 	}
-	word := cmp.Or(r.inNames(r.destructionIn), r.emptiesState(r.name), r.emptiesState(lastWords(r.Template)))
+	word := cmp.Or(
+		r.destructionIn(r.name),
+		r.destructionIn(r.path),
+		r.destructionIn(r.tagged.topic),
+		r.emptiesState(r.name),
+		r.emptiesState(lastWords(r.Template)),
+	)
 	if word != "" {
 		return because(true, "it says %q", word)
 	}
@@ -37,7 +43,18 @@ func (r *Rules) destructionIn(words []string) string {
 			return word
 		}
 	}
+	if !lexicon.MayStartPhrase(words) {
+		return ""
+	}
 	return lexicon.DestroyingPhrase.Find(words, nil)
+}
+
+// warningIn returns the words by which a text warns of a loss, or "".
+func warningIn(words []string) string {
+	if !lexicon.MayStartPhrase(words) {
+		return ""
+	}
+	return lexicon.Irreversible.Find(words, lexicon.Reversible)
 }
 
 // describesSetting reports whether a word of destruction only describes a setting. That takes a noun,
@@ -124,7 +141,7 @@ func (r *Rules) destructionInSentence(sentence string) string {
 			starts = starts && emphasis || lexicon.Sequel.Has(word)
 			first = first && emphasis
 		}
-		warning := lexicon.Irreversible.Find(stated, lexicon.Reversible)
+		warning := warningIn(stated)
 		if warning != "" || len(stated) < len(words) {
 			return warning
 		}

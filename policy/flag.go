@@ -61,7 +61,5 @@ func (r *Rules) warnsOfLoss(description string) bool {
 		return false
 	}
 	erases := func(word string) bool { return lexicon.Erases.HasVerb(word) || lexicon.Erases.HasParticiple(word) }
-	return slices.ContainsFunc(words, erases) ||
-		lexicon.Irreversible.Find(words, lexicon.Reversible) != "" ||
-		r.destructionInSentence(description) != ""
+	return slices.ContainsFunc(words, erases) || warningIn(words) != "" || r.destructionInSentence(description) != ""
 }

@@ -26,7 +26,7 @@ type floor struct {
 var floors = [...]floor{
 	{"traffic", Never, false, (*Rules).changesTraffic},
 	{"password", Never, false, (*Rules).changesPassword},
-	{"password", Never, true, (*Rules).returnsPassword},
+	{"password", Never, true, (*Rules).readsPassword},
 	{"protected input", Never, true, (*Rules).requiresProtected},
 	{"traffic", Never, false, (*Rules).resetsNetwork},
 	{"destruction", Destructive, false, (*Rules).destroys},
@@ -90,11 +90,23 @@ func (r *Rules) changesTraffic() string {
 }
 
 func (r *Rules) changesPassword() string {
-	word := r.inNames(passwordIn)
-	if word == "" {
-		word = passwordIn(upTo(r.subject, lexicon.Circumstance))
-	}
+	word := cmp.Or(
+		passwordIn(r.name),
+		passwordIn(r.path),
+		r.tagged.password,
+		passwordIn(upTo(r.subject, lexicon.Circumstance)),
+	)
 	return because(true, "it is about a password (%q)", word)
+}
+
+// readsPassword is returnsPassword, but for the path of a rule about passwords.
+func (r *Rules) readsPassword() string {
+	why := r.returnsPassword()
+	isRule := why != "" && lexicon.PasswordRule.Find(r.path, nil) != "" && passwordIn(r.path) == ""
+	if isRule {
+		return ""
+	}
+	return why
 }
 
 func passwordIn(words []string) string { return lexicon.SaysPassword.Find(words, lexicon.PasswordRule) }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"zero-mcp/spec"
-	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/schema"
 )
 
@@ -24,8 +23,8 @@ type Policy struct {
 	orgSpellings map[string]bool
 	plainLabels  map[string]permission
 
-	rules    map[*spec.Operation]*Rules
-	tagWords map[string][]string
+	rules map[*spec.Operation]*Rules
+	tags  map[string]tagEvidence
 	// gets holds the rules of each GET, by the shape of its path.
 	gets map[string]*Rules
 	// bodies holds the body schemas of the writes, by the shape of their path.
@@ -45,7 +44,7 @@ func New(contract *spec.Contract) *Policy {
 		bodies:       map[string][]*schema.Schema{},
 		trafficParts: map[string]string{},
 		controls:     map[string][]*schema.Schema{},
-		tagWords:     map[string][]string{},
+		tags:         map[string]tagEvidence{},
 		plainLabels:  map[string]permission{},
 	}
 	for _, op := range contract.Operations {
@@ -53,11 +52,6 @@ func New(contract *spec.Contract) *Policy {
 		p.rules[op] = r
 		p.noteTrafficPart(r)
 		p.noteControl(r)
-		for _, tag := range op.Tags {
-			if p.tagWords[tag] == nil {
-				p.tagWords[tag] = lexicon.Words(tag)
-			}
-		}
 		if op.Body != nil {
 			shape := r.Template.Shape()
 			p.bodies[shape] = append(p.bodies[shape], op.Body.Schema)

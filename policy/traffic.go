@@ -11,7 +11,7 @@ import (
 
 // findTraffic returns the words by which the operation is about traffic, or "".
 func (r *Rules) findTraffic() string {
-	found := r.inNames(trafficActionIn)
+	found := cmp.Or(trafficActionIn(r.name), trafficActionIn(r.path), r.tagged.traffic)
 	if found != "" || !r.write {
 		return found
 	}

@@ -1,9 +1,7 @@
 package lexicon
 
 import (
-	"slices"
 	"strings"
-	"sync"
 )
 
 // The senses that tell what decides who can reach a resource.
@@ -163,29 +161,6 @@ var (
 
 	addressRange = &Sense{english: `cidr iprange ipnetwork ipblock`, portuguese: `faixaip blocoip`}
 )
-
-// trafficStarts holds the first one to four letters of each word that can make a name one of traffic.
-var trafficStarts = sync.OnceValue(func() map[string]bool {
-	starts := map[string]bool{}
-	for _, word := range AnyOf(Traffic, Exposes, AllowList, Address, PublicAddress, MachinePort, Outward).All() {
-		word += "id" // as in vpcid
-		for end := 1; end <= min(len(word), startLength); end++ {
-			starts[word[:end]] = true
-		}
-	}
-	return starts
-})
-
-const startLength = 4
-
-// MayBeTraffic is a quick test that all words about traffic pass. It saves 4 ms in starting 1,200 operations.
-func MayBeTraffic(words []string) bool {
-	starts := trafficStarts()
-	return slices.ContainsFunc(words, func(word string) bool {
-		word = stem(word)
-		return starts[word[:min(len(word), startLength)]]
-	})
-}
 
 // DescribesAddressRange reports whether a description speaks of a range of addresses.
 // It is asked of every text input at start, and so first looks for the acronyms as prose writes them.
