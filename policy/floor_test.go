@@ -89,6 +89,7 @@ func TestFloorsWeighEvidence(t *testing.T) {
 		{"POST /applications/public", "mutate", "", Mutate},
 		{"POST /services/{id}/restart", "mutate", "description: 'Restarts it, terminating each instance.'", Mutate},
 		{"POST /distributions", "mutate", "summary: Create a content delivery network", Mutate},
+		{"POST /sites/{id}/network-trace/start", "mutate", "", Mutate},
 		{"PUT /spaces/{id}/inbound-ruleset", "mutate", "", Never},
 		{"POST /floating-ips", "mutate", "", Mutate},
 		{"DELETE /floating-ips/{floating_ip}", "mutate", "", Destructive},

@@ -40,7 +40,8 @@ var (
 			userinterface webinterface interfacelanguage networkzone networkregion networkquery networkpayload
 			networktimeout networkerror networkin networkout networkusage networkmetric networklatency egressbyte
 			egressgb networkutilization networkbandwidth networkspeed deliverynetwork distributionnetwork
-			networkstorage networkfile networkvolume networkdisk lineinterface storageinterface diskinterface`,
+			networkstorage networkfile networkvolume networkdisk lineinterface storageinterface diskinterface
+			networktrace networklog networkstat networkdiagnostic`,
 		portuguese: `redesocial redessociais redeneural redeentrega rededistribuicao`,
 	}
 	// AllowList is a list of addresses, unless its name says that it is [Unaddressed].
