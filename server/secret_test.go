@@ -59,6 +59,11 @@ func TestRepliesAreRedacted(t *testing.T) {
 	for _, c := range []struct{ tool, name, mediaType, reply string }{
 		{"things", "", json, `{"name":"DB_PASSWORD","value":"«x»"}`},
 		{"things", "", json, `[{"value":"«x»","key":"smtpPass"},{"value":"db","key":"HOST"}]`},
+		{"things", "", json, `{"rows":[["ana","«x»",1],["bia","«y»",2]],"columns":["user","password","n"]}`},
+		{"things", "", json, `{"fields":[{"name":"id"},{"name":"api_key"}],"data":[[1,"«x»"]],"tags":["a","b"]}`},
+		{"things", "", json, `{"detail":[{"loc":["body","password"],"input":"«x»"},{"loc":["body","age"],"input":"y"}]}`},
+		{"things", "", json, `[{"param":"password","value":"«x»"},{"path":"password","value":"«x»"},{"path":"age","value":"y"}]`},
+		{"things", "", json, `{"annotations":{"checksum/secret":"` + strings.Repeat("3f9a", 16) + `"}}`},
 		{"things", "", json, `{"nome":"SENHA_BANCO","valor":"«x»"}`},
 		{"things", "", json, `{"variableName":"API_KEY","oldValue":"«x»"}`},
 		{"things", "", json, `{"name":"STRIPE","value":"«x»","is_secret":true}`},

@@ -30,7 +30,7 @@ var formats = []format{
 	{prefixes: "xkeysib- xsmtpsib- lin_api_ PMAK- figd_ CFPAT- pul- SG.", shortest: 36},     // mail and tools
 	{prefixes: "AGE-SECRET-KEY-1", shortest: 40},
 	{prefixes: "sk- sk_ gsk_ xai- pplx- r8_ hf_ nvapi- tvly- pcsk_ lsv2_", shortest: 30, common: true},
-	{prefixes: "npm_ ntn_ secret_ dapi EAAA EAAB EAAC EAAG", shortest: 32, common: true},
+	{prefixes: "npm_ ntn_ re_ secret_ dapi EAAA EAAB EAAC EAAG", shortest: 32, common: true},
 	{prefixes: "rnd_ ory_at_ ory_rt_ ory_pat_ ory_st_", shortest: 26, common: true},
 }
 

@@ -19,7 +19,8 @@ var (
 	weakWords = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature, passwordCommands)
 
 	passwordCommands = lexicon.AnyOf(
-		lexicon.CommandWithP, lexicon.CommandWithJoinedP, lexicon.CommandWithA, lexicon.CommandWithU)
+		lexicon.CommandWithP, lexicon.CommandWithJoinedP, lexicon.CommandWithCapitalP, lexicon.CommandWithW,
+		lexicon.CommandWithA, lexicon.CommandWithU, lexicon.CommandWithLogin)
 )
 
 // A hints finds the words of a sense in a text, in any case style, by their first three letters.

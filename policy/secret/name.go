@@ -23,7 +23,7 @@ func ClassifyVariable(name string) Secrecy { return classify(name, true) }
 
 func classify(name string, variable bool) Secrecy {
 	name = name[max(0, len(name)-longestName):]
-	if !maybeSecret(name) || isFileName(name) {
+	if !maybeSecret(name) || isFileName(name) || isDigestName(name) {
 		return Public
 	}
 	// With spaces it is a title, whose other words mean anything.
@@ -64,6 +64,12 @@ func nameWords(name string) []string {
 func isFileName(name string) bool {
 	dot := strings.LastIndexByte(name, '.')
 	return dot > 0 && lexicon.SourceExtension.Has(name[dot+1:])
+}
+
+// isDigestName reports whether a name is that of a secret's digest, as Helm charts write it: checksum/secret.
+func isDigestName(name string) bool {
+	group, _, hasGroup := strings.Cut(name, "/")
+	return hasGroup && lexicon.DigestOf.Has(group)
 }
 
 // A mention is a secret's noun in a name, with the words around it.

@@ -67,10 +67,12 @@ func (s *scanner) findInSyntax() {
 	mentionsSecret := s.mentions()
 	if mentionsSecret {
 		s.privateKeys()
-		s.manifests()
+		s.manifests("Secret")
 		s.dockerfile()
+		s.pipes()
 		s.table()
 	}
+	s.manifests("Opaque") // an item of a list has no kind
 	mayHaveLogin := strings.IndexByte(s.text, '@') >= 0 && strings.IndexByte(s.text, ':') >= 0
 	if mentionsSecret || mayHaveLogin {
 		s.separators()
@@ -78,6 +80,9 @@ func (s *scanner) findInSyntax() {
 	s.hashes()
 	s.escapes('%', mentionsSecret)
 	s.escapes('\\', mentionsSecret)
+	if mentionsSecret {
+		s.escapes('&', mentionsSecret)
+	}
 }
 
 // merged sorts spans, and joins those that overlap.
@@ -99,7 +104,7 @@ func merged(spans []span) []span {
 }
 
 // mentions reports whether the text has a word for a secret. On its way it finds the secrets
-// that only a space separates from their name.
+// that no separator joins to their name.
 func (s *scanner) mentions() bool {
 	mentioned := false
 	for i := 0; ; {
@@ -109,16 +114,30 @@ func (s *scanner) mentions() bool {
 		}
 		end := start + len(s.nameFrom(start))
 		i = end
+		if s.at(end) == ' ' {
+			s.statement(s.nameStart(start), end)
+		}
 		if s.isInSentence(start, end) {
 			continue
 		}
 		isPhrase := len(word) > end-start
 		mentioned = mentioned || isPhrase || strongHints.in(s.text[start:end]) || s.isLabelOrCommand(end)
-		if blanks[s.at(end)] {
-			s.setting(s.nameStart(start), end)
-		} else if lineEnds[s.at(end)] {
-			s.heading(s.nameStart(start), end)
-		}
+		s.besideName(s.nameStart(start), end)
+	}
+}
+
+// besideName finds the value of the name between two positions, where no separator joins them.
+func (s *scanner) besideName(start, end int) {
+	switch {
+	case blanks[s.at(end)]:
+		s.setting(start, end)
+		s.cell(start, end)
+		s.lastArgument(start, end)
+	case lineEnds[s.at(end)]:
+		s.heading(start, end)
+	case s.quoteAt(end) != "":
+		s.argument(start, end)
+		s.block(start, end)
 	}
 }
 
@@ -280,6 +299,10 @@ const longestPadding = 40
 func (s *scanner) labelBefore(separator int) label {
 	end := separator
 	quoted := false
+	// Make has "NAME ?= x", and Markdown "**Name**: x".
+	if strings.HasSuffix(s.text[:end], " ?") || strings.HasSuffix(s.text[:end], "**") {
+		end -= 2
+	}
 	for end > 0 && separator-end < longestPadding && padding[s.text[end-1]] {
 		end--
 		quoted = quoted || isQuote(s.text[end])

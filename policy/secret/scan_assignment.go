@@ -29,12 +29,18 @@ func (s *scanner) assignment(i int) int {
 	switch {
 	case l.quoted && secretFlags.is(l.name) && s.wordAfter(i) == "true":
 		return s.nameObject(i, Secret)
+	case listsNames && l.quoted && kind >= s.least:
+		return s.hideMembers(i, kind)
 	case kind >= s.least && !listsNames:
 		return s.hide(l, kind)
 	case m.isPairName:
 		return s.pairName(l)
 	case m.isPairValue:
 		return s.pairValue(l)
+	case m.isOtherValue:
+		return s.otherValue(l)
+	case m.isPointer:
+		return s.pointer(l)
 	case pairTypes.is(l.name):
 		return s.pairType(l)
 	case signatureEndings.ends(l.name) && s.isParameter(l):
@@ -50,6 +56,7 @@ type meaning struct {
 	name                    string
 	asField, asVariable     Secrecy
 	isPairName, isPairValue bool
+	isPointer, isOtherValue bool
 	isPlain                 bool // it says nothing at all
 }
 
@@ -59,12 +66,15 @@ func (s *scanner) meaningOf(name string) *meaning {
 		return m
 	}
 	*m = meaning{name: name, isPairName: IsPairName(name), isPairValue: IsPairValue(name)}
+	m.isPointer = pairPointers.is(name)
+	m.isOtherValue = otherValues.is(name)
 	if maybeSecret(name) {
 		m.asField = Classify(name)
 		m.asVariable = ClassifyVariable(name)
 		return m
 	}
-	m.isPlain = !m.isPairName && !m.isPairValue && !pairTypes.is(name) && !textHints.in(name)
+	isOfPair := m.isPairName || m.isPairValue || m.isPointer || m.isOtherValue || pairTypes.is(name)
+	m.isPlain = !isOfPair && !textHints.in(name)
 	return m
 }
 
@@ -135,7 +145,7 @@ func (s *scanner) caption(l label) {
 			continue
 		}
 		// In "the password is:" the verb is no part of the name.
-		if lexicon.SecretCopula.Is(l.name) {
+		if copulas.is(l.name) {
 			phrase = s.text[start:l.start]
 		}
 		if Classify(strings.ToLower(phrase)) == Public {
@@ -176,11 +186,24 @@ func (s *scanner) hide(l label, kind Secrecy) int {
 		return s.hideList(start, kind)
 	case l.quoted && (colon || isQuote(first)):
 		from, to := s.value(start, jsonEnds)
-		return s.add(from, to, kind)
+		return s.addChange(from, to, kind)
 	case colon:
 		return s.hideAfterColon(l, start, kind)
 	}
 	from, to := s.assigned(s.opener(l), start)
+	return s.addChange(from, to, kind)
+}
+
+// addChange adds a value, and the one in quotes that a plan or a diff shows it to become: "old" -> "new".
+func (s *scanner) addChange(from, to int, kind Secrecy) int {
+	used := s.add(from, to, kind)
+	arrow := to + len(s.quoteAt(to))
+	next := arrow + len(" -> ")
+	isChange := strings.HasPrefix(s.text[arrow:], " -> ") || strings.HasPrefix(s.text[arrow:], " => ")
+	if !isChange || s.quoteAt(next) == "" {
+		return used
+	}
+	from, to = s.value(next, spaces)
 	return s.add(from, to, kind)
 }
 
@@ -190,7 +213,7 @@ func (s *scanner) valueStart(l label) (start int, colon bool) {
 	start = l.separator + 1
 	colon = s.text[l.separator] == ':'
 	// "A= B=1" gives A nothing, while "a = b" and "a: b" have a value.
-	spaced := colon || l.quoted || s.at(l.separator-1) == ' '
+	spaced := colon || l.quoted || s.at(l.separator-1) == ' ' || s.at(l.separator-1) == '?'
 	next := s.at(start)
 	switch {
 	case colon && next == '=':
@@ -200,6 +223,8 @@ func (s *scanner) valueStart(l label) (start int, colon bool) {
 		return -1, false
 	case next == '>' && !colon:
 		start++
+	case colon && strings.HasSuffix(s.text[:l.start], "**") && strings.HasPrefix(s.text[start:], "** "):
+		start += len("**")
 	}
 	if spaced {
 		start = s.skip(start, blanks)
@@ -241,9 +266,9 @@ var headerEndings = endingOf(lexicon.AnyOf(lexicon.AuthorizationNoun, lexicon.Co
 
 // hideAfterColon tells "DB_PASSWORD: x" and "password: x" from "bad password: try again" and "PASS: TestLogin".
 func (s *scanner) hideAfterColon(l label, start int, kind Secrecy) int {
-	if s.quoteAt(start) != "" {
+	if s.quoteAt(start) != "" || s.isOptionValue(l, start) {
 		from, to := s.value(start, spaces)
-		return s.add(from, to, kind)
+		return s.addChange(from, to, kind)
 	}
 	if s.isNoAssignment(l, start, kind) {
 		return l.separator

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/lexicon"
 )
 
@@ -16,6 +15,8 @@ var shortOptions = [...]struct {
 }{
 	{"-p ", lexicon.CommandWithP, false},
 	{"-p", lexicon.CommandWithJoinedP, false},
+	{"-P ", lexicon.CommandWithCapitalP, false},
+	{"-w ", lexicon.CommandWithW, false},
 	{"-a ", lexicon.CommandWithA, false},
 	{"-u ", lexicon.CommandWithU, true},
 	{"--user ", lexicon.CommandWithU, true},
@@ -85,11 +86,75 @@ func (s *scanner) inCommand(i int, commands *lexicon.Sense) bool {
 		command, _, _ := strings.Cut(line[start:], " ")
 		startsWord := before == "" || strings.IndexByte(" \t/\"'=", before[start-1]) >= 0
 		// In "docker run --name mysql -p3306:3306" it is only a name.
-		if startsWord && !strings.HasSuffix(before, "--name ") && commands.Has(strings.ReplaceAll(command, "-", "")) {
+		if startsWord && !strings.HasSuffix(before, "--name ") && commands.Has(lexicon.Fold(command)) {
 			return true
 		}
 	}
 	return false
+}
+
+// isOptionValue reports whether a label, and the value at start, are one argument of an option: -passin pass:x.
+func (s *scanner) isOptionValue(l label, start int) bool {
+	if start > l.separator+1 || s.at(l.start-1) != ' ' {
+		return false
+	}
+	option := s.text[s.nameStart(l.start-1):l.start]
+	return strings.HasPrefix(option, "-"+l.name)
+}
+
+var loginCommands = endingOf(lexicon.CommandWithLogin)
+
+// lastArgument finds the password that ends a command, whose name is between two positions:
+// "htpasswd -b file ana x", "rabbitmqctl add_user ana x".
+func (s *scanner) lastArgument(start, end int) {
+	if !loginCommands.is(s.text[start:end]) {
+		return
+	}
+	line := s.text[end:min(end+longestName, len(s.text))]
+	if n := strings.IndexAny(line, "\r\n;|>"); n >= 0 {
+		line = line[:n]
+	}
+	line, _, _ = strings.Cut(line, " && ")
+	line = strings.TrimRight(line, " \"'")
+	arguments := strings.Fields(line)
+	if len(arguments) < 3 || !takesLogin(arguments) {
+		return
+	}
+	password := strings.TrimLeft(arguments[len(arguments)-1], `"'`)
+	s.add(end+len(line)-len(password), end+len(line), Password)
+}
+
+// takesLogin reports whether a command's first argument says that its last two are a user and a password.
+func takesLogin(arguments []string) bool {
+	first := arguments[0]
+	isBatch := first[0] == '-' && strings.Contains(first, "b")
+	return isBatch || len(arguments) == 3 && lexicon.ActionWithLogin.Is(first)
+}
+
+var pipeEnds = setOf("|\r\n")
+
+// pipes finds what is echoed to a command that reads a secret: echo x | docker login --password-stdin.
+func (s *scanner) pipes() {
+	const echo = "echo "
+	for i := s.index(0, echo); i >= 0; i = s.index(i+1, echo) {
+		start := i + len(echo)
+		if strings.HasPrefix(s.text[start:], "-n ") {
+			start += len("-n ")
+		}
+		found := s.settingAt(start, start)
+		pipe := s.skip(found.to+len(s.quoteAt(found.to)), blanks)
+		if s.at(pipe) != '|' {
+			continue
+		}
+		reader := scanner{text: s.text[pipe+1 : min(pipe+longestName, len(s.text))]}
+		words := lexicon.Words(reader.text[:reader.until(0, pipeEnds)])
+		switch {
+		case hasWord(lexicon.CommandReadingLogin, words):
+			s.add(found.to-len(passwordOf(found.value)), found.to, Password)
+		case hasWord(lexicon.OptionReadingInput, words) && lexicon.Password.Among(words) && found.value != "":
+			s.add(found.from, found.to, kindIf(found.value[0] != '$', Password))
+		}
+	}
 }
 
 // secretItems returns the strings of a JSON array that are secret only by the items before them.
@@ -101,10 +166,8 @@ func secretItems(list string) map[string]bool {
 	if !strings.Contains(list, `"-`) && !nameHints.in(list) {
 		return nil
 	}
-	parsed, _ := jsonval.Parse([]byte(list)) // what is not a list has no items
-	items, _ := parsed.([]any)
 	secrets := map[string]bool{}
-	for _, secret := range Arguments(items, Secret) {
+	for _, secret := range Arguments(itemsOf(list), Secret) {
 		secrets[secret] = true
 	}
 	return secrets

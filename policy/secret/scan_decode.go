@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"html"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -127,7 +128,7 @@ var (
 	percentEnds = setOf(" \t\r\n\"'")
 )
 
-// escapes decodes the text around each escape that starts with a percent sign or a backslash, and scans it.
+// escapes decodes the text around each escape that starts with %, & or a backslash, and scans it.
 func (s *scanner) escapes(lead byte, mentionsSecret bool) {
 	if s.layer == mostLayers {
 		return
@@ -170,7 +171,7 @@ func (s *scanner) mayHide(c byte, end int, mentionsSecret bool) bool {
 	return telling[c]
 }
 
-// aroundEscape returns the word that has a percent sign at i, or the string that has a backslash there.
+// aroundEscape returns the word that has a percent sign at i, or the string that has another escape there.
 // An escaped letter may be in a key, so its whole line is taken. Nothing before done is.
 func (s *scanner) aroundEscape(i, done int, escaped byte) (from, to int) {
 	isEnd := func(at int) bool {
@@ -236,6 +237,9 @@ func unescape(text string) (c byte, size int) {
 		}
 		return text[0], 1
 	}
+	if text[0] == '&' {
+		return unescapeEntity(text)
+	}
 	const mostBackslashes = 8
 	rest := strings.TrimLeft(text[:min(len(text), mostBackslashes)], `\`)
 	size = min(len(text), mostBackslashes) - len(rest)
@@ -249,6 +253,15 @@ func unescape(text string) (c byte, size int) {
 		if n := strings.IndexByte(`/"nrt`, rest[0]); n >= 0 {
 			return "/\"\n\r\t"[n], size + 1
 		}
+	}
+	return text[0], 1
+}
+
+// unescapeEntity is [unescape] for HTML.
+func unescapeEntity(text string) (c byte, size int) {
+	size = strings.IndexByte(text[:min(len(text), len("&#x0022;"))], ';') + 1
+	if decoded := html.UnescapeString(text[:size]); len(decoded) == 1 {
+		return decoded[0], size
 	}
 	return text[0], 1
 }

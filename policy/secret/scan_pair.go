@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
 
 // A pair is the halves of a name/value pair that the scanner has met, in either order.
 type pair struct {
@@ -28,7 +32,34 @@ func (s *scanner) wordAfter(i int) string {
 
 func (s *scanner) pairName(l label) int {
 	name := s.wordAfter(l.separator)
-	return s.namePair(l, pair{kind: ClassifyVariable(name), name: l.separator, text: name})
+	kind := ClassifyVariable(name)
+	if kind >= s.least {
+		s.formPart(l, name, kind)
+	}
+	return s.namePair(l, pair{kind: kind, name: l.separator, text: name})
+}
+
+// pointer reads the path of a JSON Patch operation, which names its value.
+func (s *scanner) pointer(l label) int {
+	if !l.quoted {
+		return l.separator
+	}
+	kind := Classify(s.wordAfter(l.separator))
+	if kind == Public {
+		return l.separator
+	}
+	return s.nameObject(l.separator, kind)
+}
+
+var otherValues = endingOf(lexicon.AnyOf(lexicon.PairPayload, lexicon.PairOtherValue))
+
+// otherValue adds a string such as the "data" or the "after" of an object that has been given a secret's name.
+func (s *scanner) otherValue(l label) int {
+	kind := min(s.object().kind, Secret) // "to" may as well be whom a message about a password is for
+	if !l.quoted || kind < s.least || s.quoteAt(s.skip(l.separator+1, blanks)) == "" {
+		return l.separator
+	}
+	return s.hide(l, kind)
 }
 
 // pairType reads type: password, which does what a password's name would.

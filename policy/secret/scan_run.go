@@ -178,6 +178,9 @@ func (s *scanner) generated(start, end int) {
 		return
 	}
 	name := l.name
+	if s.at(l.start-1) == '/' && isDigestName(s.text[s.nameStart(l.start-1):l.start]) {
+		return
+	}
 	variable := inCapitals(name)
 	switch {
 	case s.text[l.separator] == ':' && l.separator == start-1 && !l.quoted:

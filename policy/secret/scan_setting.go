@@ -9,7 +9,6 @@ import (
 
 var (
 	directiveEndings = endingOf(lexicon.SettingDirective)
-	copulas          = endingOf(lexicon.SecretCopula)
 	upstreams        = endingOf(lexicon.SettingUpstream)
 	settingValueEnds = setOf(" \t\r\n;")
 )
@@ -24,7 +23,7 @@ type setting struct {
 }
 
 // setting finds the value after the name between two positions: in a proxy's or a server's configuration,
-// "requirepass x" and "proxy_set_header X-Api-Key x;", and in a sentence, "the password is x".
+// "requirepass x" and "proxy_set_header X-Api-Key x;", and in a sentence, "using token x".
 func (s *scanner) setting(start, end int) {
 	before := s.at(start - 1)
 	if s.text[start] == '-' || !spaces[before] && before != '$' && before != '"' {
@@ -42,9 +41,8 @@ func (s *scanner) setting(start, end int) {
 
 	switch {
 	case copulas.is(value) && !found.quoted:
-		found = s.settingAt(start, found.to)
-		found.name = s.text[start:end]
-		s.sentence(found)
+	case s.followsUser(start) && isOnlyAValue(value):
+		s.add(found.from, found.to, Classify(found.name))
 	case !found.last && !found.quoted && (!isDirected || isPlainWord(found.name)):
 		s.add(found.from, found.to, secrecyInSentence(found))
 	case isLogin(found.name, value):
@@ -82,20 +80,8 @@ func (s *scanner) settingAt(start, end int) setting {
 	return found
 }
 
-// sentence adds the value of "the password is x". As it may yet be prose, it is never refused.
-func (s *scanner) sentence(found setting) {
-	if !found.quoted {
-		found.to = found.from + len(strings.TrimRight(found.value, ".,)"))
-	}
-	word := strings.Trim(s.text[found.from:found.to], "`")
-	isQuotedValue := found.quoted && word != "" && chosenBytes[word[0]] && !isRemark(word)
-	if Classify(found.name) != Public && (isChosenValue(word) || isQuotedValue) {
-		s.add(found.from, found.to, Secret)
-	}
-}
-
-// secrecyInSentence judges a name and a word in the middle of a line: "using token x for", or a netrc file's
-// "password x". As it may yet be prose, it is never refused.
+// secrecyInSentence judges a name and a word in the middle of a line: "using token x for".
+// As it may yet be prose, it is never refused.
 func secrecyInSentence(found setting) Secrecy {
 	if !isChosenValue(found.value) || lexicon.PasswordOrTally.Is(found.name) {
 		return Public
@@ -190,5 +176,11 @@ func isRemark(word string) bool {
 	case digitBytes[word[0]] && !looksChosen(word):
 		return true
 	}
-	return len(words) == 1 && (lexicon.SecretState.Has(words[0]) || lexicon.SecretFact.HasNoun(word))
+	if len(words) == 1 {
+		return lexicon.SecretState.Has(words[0]) || lexicon.SecretFact.HasNoun(word)
+	}
+	// A format may go on: argon2id, base64-encoded.
+	last := words[len(words)-1]
+	isForm := lexicon.SecretFact.Has(last) || lexicon.SecretQualifier.Has(last)
+	return len(words) == 2 && lexicon.SecretState.Has(words[0]) && isForm
 }

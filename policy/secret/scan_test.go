@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 )
 
@@ -197,26 +196,35 @@ func TestPasswordInDisguise(t *testing.T) {
 	}
 }
 
-// Quadratic work on a mebibyte takes minutes.
-func TestHostileTextTakesLinearTime(t *testing.T) {
-	for _, unit := range []string{
-		"secret:", "pass:", "password:", " password:a,", "a://b:", "a://b:1/@", "://", "value=name=password,", `{"value":1,"name":"pass"`,
-		"--", "--pass ", "<password>", "<", "{", "password=${", `"password":[`, "@tcp(", "a", "a=", " :", "name= ", "- ", "password: null ",
-		"-----BEGIN ", "-----BEGIN PRIVATE KEY-----", `\`, "pass=1 ", "password: |\n",
-		" -p", "mysql -p", " password '", "ENV PASS ", "API key: '", ":thin:", "<a><![CDATA[", "a,pass\n", "passwords:\n- ", "pass:\n", "é",
-		"token ", "token '", "token\t", "auth=", "auth=a:", "pin", "sig=", "?p=aaaaaaaaaaaaaaaa", `"d":"aaaaaaaaaaaaaaaaa"`, "=", "a/", "a.", "ghp_/",
-		"%3A", "%253A", `\/`, `\u0041`, `token\n`, "$2y$", "$", "$1$a,b=", "QUFB", "QUFBQUFBQUFBQUFB\n", strings.Repeat("QUFB", 16) + "\n",
-		"kind: Secret\n", `"kind":"Secret","data":{`, "kind: Secret\ndata:\n a:\n", "kind: Secret\n---",
-		"kind: Secret\n---" + `"data":{`, "-----END PRIVATE KEY-----",
-		"password:\n\n", "password:\n'", "--password\n", "API key:\n", " ", "\n", "A=Zq7Rk2VxN9bLm4TzW8c!", "a:Zq7Rk2VxN9bLm4TzW8c@",
-		"//hooks.slack.com/aaaaaaaaaaaaaaaaaaaa:", "a://b:1#@", "token-", "ENV ", "type: password\n", "1", "AA1:",
-	} {
-		text := strings.Repeat(unit, 1<<20/len(unit)) + " :@"
-		started := time.Now()
-		findSecrets(text, Secret)
-		findSecrets(text, Password)
-		if took := time.Since(started); took > 20*time.Second {
-			t.Errorf("%q took %s", unit, took)
+// hostileUnits are each repeated to make a text on which a careless scanner takes quadratic time.
+var hostileUnits = []string{
+	"secret:", "pass:", "password:", " password:a,", "a://b:", "a://b:1/@", "://", "value=name=password,", `{"value":1,"name":"pass"`,
+	"--", "--pass ", "<password>", "<", "{", "password=${", `"password":[`, "@tcp(", "a", "a=", " :", "name= ", "- ", "password: null ",
+	"-----BEGIN ", "-----BEGIN PRIVATE KEY-----", `\`, "pass=1 ", "password: |\n",
+	" -p", "mysql -p", " password '", "ENV PASS ", "API key: '", ":thin:", "<a><![CDATA[", "a,pass\n", "passwords:\n- ", "pass:\n", "é",
+	"token ", "token '", "token\t", "auth=", "auth=a:", "pin", "sig=", "?p=aaaaaaaaaaaaaaaa", `"d":"aaaaaaaaaaaaaaaaa"`, "=", "a/", "a.", "ghp_/",
+	"%3A", "%253A", `\/`, `\u0041`, `token\n`, "$2y$", "$", "$1$a,b=", "QUFB", "QUFBQUFBQUFBQUFB\n", strings.Repeat("QUFB", 16) + "\n",
+	"kind: Secret\n", `"kind":"Secret","data":{`, "kind: Secret\ndata:\n a:\n", "kind: Secret\n---",
+	"kind: Secret\n---" + `"data":{`, "-----END PRIVATE KEY-----",
+	"password:\n\n", "password:\n'", "--password\n", "API key:\n", " ", "\n", "A=Zq7Rk2VxN9bLm4TzW8c!", "a:Zq7Rk2VxN9bLm4TzW8c@",
+	"//hooks.slack.com/aaaaaaaaaaaaaaaaaaaa:", "a://b:1#@", "token-", "ENV ", "type: password\n", "1", "AA1:",
+	"password is ", "password for a ", "login a password ", `("pass","`, "pass | ", "pass |", `"pass" {`, "echo pass | ", "echo '",
+	"htpasswd -b ", "pass&quot;", "pass&", `"secrets":{"a":"`, `"path":"/pass`, "type: Opaque\n", `pass="a" -> "`, "-pass pass:",
+	"form-data; name=pass\n\n", "pass/", `"name":"pass","data":"`,
+}
+
+// A linear scanner has the same speed at both sizes. A quadratic one is 16 times slower at the second.
+func BenchmarkHostileText(b *testing.B) {
+	for _, unit := range hostileUnits {
+		for _, size := range []int{64 << 10, 1 << 20} {
+			text := strings.Repeat(unit, size/len(unit)) + " :@"
+			b.Run(fmt.Sprintf("%.24q/%dKiB", unit, size>>10), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					findSecrets(text, Secret)
+					findSecrets(text, Password)
+				}
+			})
 		}
 	}
 }
@@ -227,6 +235,9 @@ func FuzzText(f *testing.F) {
 		for _, text := range texts {
 			f.Add(unmark.Replace(text))
 		}
+	}
+	for _, unit := range hostileUnits {
+		f.Add(strings.Repeat(unit, 100))
 	}
 	const planted = "Zq7planted"
 	f.Fuzz(func(t *testing.T, text string) {

@@ -51,6 +51,26 @@ func (s *scanner) hideList(i int, kind Secrecy) int {
 	}
 }
 
+// hideMembers adds the strings that an object of secrets starts with, if one follows the separator at i.
+func (s *scanner) hideMembers(i int, kind Secrecy) int {
+	used := i
+	i = s.skip(i+1, spaces)
+	for lead := byte('{'); s.at(i) == lead; lead = ',' {
+		start := s.skip(i+1, spaces)
+		quote := s.quoteAt(start)
+		key := s.nameFrom(start + len(quote))
+		colon := start + len(key) + 2*len(quote)
+		start = s.skip(colon+1, spaces)
+		if quote == "" || s.at(colon) != ':' || s.quoteAt(start) == "" || IsMetadata(key) {
+			break
+		}
+		from, to := s.value(start, jsonEnds)
+		used = s.add(from, to, kind)
+		i = s.skip(to+len(quote), spaces)
+	}
+	return used
+}
+
 // quoteAt returns the quote at i with its escapes, or "".
 func (s *scanner) quoteAt(i int) string {
 	const mostBackslashes = 7

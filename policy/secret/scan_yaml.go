@@ -94,13 +94,14 @@ func (s *scanner) hideNested(l label, start int, kind Secrecy) int {
 	}
 }
 
-// manifests finds the data of Kubernetes Secrets: in a YAML document, or in a line of JSON, that has their kind.
-func (s *scanner) manifests() {
+// manifests finds the data of Kubernetes Secrets: in a YAML document, or in a line of JSON, that has a word
+// for their kind or their type.
+func (s *scanner) manifests(word string) {
 	if s.least > Secret {
 		return
 	}
 	done := 0
-	for i := s.index(0, "Secret"); i >= 0; i = s.index(max(done, i+1), "Secret") {
+	for i := s.index(0, word); i >= 0; i = s.index(max(done, i+1), word) {
 		l, ok := s.labelOfValue(i)
 		if !ok || !pairTypes.is(l.name) || !lexicon.ManifestSecret.Is(s.nameFrom(i)) {
 			continue

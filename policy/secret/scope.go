@@ -15,6 +15,7 @@ type Scope struct {
 	// arguments holds the items that are secret by the item before them: ["--password", "x"].
 	arguments map[string]bool
 	reply     *survey // nil if there was none
+	columns   columns // that are secret, if the value is a table or its rows
 	// name is what the value is called: its key, its array's key or its pair's name.
 	name string
 	// named is what that name says.
@@ -172,11 +173,13 @@ func (s *Scope) Observe(key, text string) {
 	case pairTypes.is(key):
 		s.is |= traitIf(TypeSays(key, text) != Public, pair|flagged)
 		s.is |= traitIf(lexicon.ManifestSecret.Is(text), secretManifest)
-	case text == "", text[0] == '{', text[0] == '[':
+	case text == "", text[0] == '{':
+	case text[0] == '[':
+		s.observeList(key, text)
 	case IsPairName(key):
 		s.is |= traitIf(s.has(variables) && pairNameEndings.is(key), record)
 		s.observeName(text, true)
-	case pairLabels.is(key), text[0] == '/' && pairPointers.is(key):
+	case pairLabels.is(key), pairPointers.is(key) && (text[0] == '/' || nameBytes.hasAll(text)):
 		s.observeName(text, false)
 	}
 }
@@ -211,6 +214,9 @@ func (s Scope) Field(key string) Scope {
 		s.valueField(&child)
 	case s.has(^(record | hasName)) || s.named != Public:
 		s.plainField(&child)
+	}
+	if s.columns != 0 && lexicon.TableRows.Is(key) {
+		child.columns = s.columns
 	}
 	if s.schema != nil {
 		field, _ := s.schema.Field(key)
@@ -291,6 +297,9 @@ func (s Scope) plainField(child *Scope) {
 // Items returns the scope of the items of the array at s, given its JSON.
 func (s Scope) Items(list string) Scope {
 	s.arguments = secretItems(list)
+	if s.columns != 0 {
+		s.arguments = s.columns.secretCells(list, s.arguments)
+	}
 	s.is |= record | traitIf(s.has(collection), secretPair)
 	s.is &^= bare | collection | sealed
 	if s.schema != nil {

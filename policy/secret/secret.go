@@ -11,7 +11,7 @@
 //     object's other members down to each value (scope.go).
 //
 // Free text goes through a scanner, which knows the syntaxes that give a name a value and looks
-// inside base64, percent-encoding and JSON escapes (scan*.go). A [Redactor] replaces what it finds.
+// inside base64, percent-encoding and escapes (scan*.go). A [Redactor] replaces what it finds.
 // The words are all in package lexicon.
 package secret
 

@@ -79,12 +79,19 @@ func isSetting(name string, kind Secrecy, value string) bool {
 	switch {
 	case kind == Public || value == "":
 		return false
+	case isFingerprint(name, value):
+		return true
 	case digitBytes[value[0]]:
 		return isQuantity(name, kind, value)
 	case strings.Contains(value, "://"):
 		return upstreams.is(name)
 	}
 	return kind == Secret && isFilePath(value) || value[0] == '/' && lexicon.WorkingDirectory.Is(name)
+}
+
+// isFingerprint reports whether a value only says which key is meant, as GPG_KEY does in official images.
+func isFingerprint(name, value string) bool {
+	return isCommitHash(value) && lexicon.KeyByFingerprint.Is(name)
 }
 
 // isQuantity reports whether a value that starts with a digit is a flag, a count or a length of time.
@@ -230,7 +237,7 @@ func isGenerated(name, value string, variable bool) bool {
 	words := nameWords(name)
 	// A variable is seldom a cursor: SYNC_TOKEN.
 	isPlace := isCursor(name) && (!variable || hasWord(lexicon.PlaceInList, words))
-	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isPlace {
+	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isPlace || isFingerprint(name, value) || isDigestName(name) {
 		return false
 	}
 	if isSecretLike(words, variable) {

@@ -109,8 +109,14 @@ var (
 var (
 	// Narrowing is an argument that makes an API return less.
 	Narrowing = &Sense{
-		english:    `tail lines since until search filter`,
-		portuguese: `linhas desde ate busca filtro`,
+		english:    `since until search filter`,
+		portuguese: `desde ate busca filtro`,
+		includes:   []*Sense{LogTail},
+	}
+	// LogTail is one that asks for a log's last lines.
+	LogTail = &Sense{
+		english:    `tail taillines lines`,
+		portuguese: `linhas`,
 	}
 	// Quota starts the name of a header that counts requests, and not items.
 	Quota = &Sense{

@@ -229,6 +229,10 @@ var (
 		portuguese: `versao conta projeto usuario certificado`,
 		includes:   []*Sense{Identifier, Name, PlaceInList},
 	}
+	// KeyByFingerprint is a key that goes by a fingerprint as long as a commit hash: GPG_KEY.
+	KeyByFingerprint = &Sense{english: `gpgkey gpgkeys pgpkey`}
+	// DigestOf, before a slash, makes a name that of a digest: checksum/secret.
+	DigestOf = &Sense{english: `checksum`}
 	// PublishedValue, anywhere in a name, says that the value is meant to be seen.
 	PublishedValue = &Sense{
 		english:    `public pub pubkey publishable`,

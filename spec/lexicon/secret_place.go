@@ -23,7 +23,21 @@ var (
 		portuguese: `variavel campo`,
 	}
 	// PairLabel is a pair's name only if what it holds is a secret's.
-	PairLabel = &Sense{english: `id label`}
+	PairLabel = &Sense{
+		english:    `id label param parameter property`,
+		portuguese: `parametro propriedade`,
+	}
+	// PairLocation is a list of keys that ends in that name, as in a message about a bad input.
+	PairLocation = &Sense{english: `loc path`}
+	// TableHeading is the list of a table's names, and TableRows that of its rows or one of them.
+	TableHeading = &Sense{
+		english:    `columns cols fields header headers`,
+		portuguese: `colunas campos`,
+	}
+	TableRows = &Sense{
+		english:    `rows row values data records results`,
+		portuguese: `linhas valores dados registros`,
+	}
 	// PairPointer names the value of a JSON Patch operation.
 	PairPointer = &Sense{english: `path`}
 	// PairType says what a pair's value is.
@@ -40,7 +54,7 @@ var (
 	PairValue = &Sense{english: `values val v old new`}
 	// PairOtherValue holds a value that the pair had or would have.
 	PairOtherValue = &Sense{
-		english: `before after from to previous current default`,
+		english: `before after from to previous current default input`,
 		portuguese: `antes depois de para anterior atual novo padrao valoranterior valoratual valornovo valorantigo
 			valorpadrao`,
 	}
@@ -122,11 +136,27 @@ var (
 			unauthorized not no is was must should cannot too to or and yes please variable flag option`,
 		portuguese: `nao obrigatorio obrigatoria invalido invalida incorreta expirado expirada deve`,
 	}
-	// SecretCopula joins a secret's name to its value in a sentence: "the password is x".
-	SecretCopula = &Sense{
-		english:    `is to`,
-		portuguese: `e para`,
+	// SecretIs and SecretTo join a secret's name to its value in a sentence: "the password is x".
+	SecretIs = &Sense{
+		english:    `is was`,
+		portuguese: `e era`,
 	}
+	SecretTo = &Sense{
+		english:    `to`,
+		portuguese: `para`,
+	}
+	// SecretSet comes before that "to": "the password has been set to x".
+	SecretSet = &Sense{
+		english:    `has been set reset changed updated defaults`,
+		portuguese: `foi definida redefinida alterada trocada`,
+	}
+	// SecretOf says whose it is: "the password for admin is x".
+	SecretOf = &Sense{
+		english:    `for of`,
+		portuguese: `de do da`,
+	}
+	// SettingUser comes before an account's name, in a line that goes on to give its password.
+	SettingUser = &Sense{english: `login user username`}
 	// SecretPlaceholder is in what a manual writes in a secret's place: YOUR_TOKEN.
 	SecretPlaceholder = &Sense{
 		english:    `your my example xxx xxxx`,
@@ -154,6 +184,15 @@ var (
 	// CommandWithP takes -p PASSWORD, and CommandWithJoinedP takes -pPASSWORD.
 	CommandWithP       = &Sense{english: `login mongosh mongodump mongorestore sshpass`}
 	CommandWithJoinedP = &Sense{english: `mysql mysqladmin mysqldump mariadb mariadbadmin mariadbdump`}
+	// CommandWithCapitalP takes -P PASSWORD, and CommandWithW takes -w PASSWORD.
+	CommandWithCapitalP = &Sense{english: `sqlcmd mosquittopub mosquittosub`}
+	CommandWithW        = &Sense{english: `ldapsearch ldapadd ldapmodify ldapwhoami`}
+	// CommandWithLogin ends in USER PASSWORD, after -b or an ActionWithLogin.
+	CommandWithLogin = &Sense{english: `htpasswd mosquittopasswd rabbitmqctl`}
+	ActionWithLogin  = &Sense{english: `adduser changepassword authenticateuser`}
+	// CommandReadingLogin reads USER:PASSWORD from its input, and OptionReadingInput makes another read a secret there.
+	CommandReadingLogin = &Sense{english: `chpasswd`}
+	OptionReadingInput  = &Sense{english: `stdin`}
 	// CommandWithA takes -a PASSWORD.
 	CommandWithA = &Sense{english: `rediscli valkeycli`}
 	// CommandWithU takes -u USER:PASSWORD.
@@ -163,6 +202,6 @@ var (
 // SecretState follows a secret's name in a log or a manual, and says what became of it or what form it has.
 var SecretState = &Sense{
 	english: `added removed deleted saved loaded found generated accepted rejected refreshed renewed issued stored
-		successfully base sha md argon bcrypt hs rs es oauth utf string`,
+		successfully base sha md argon bcrypt pbkdf aes hs rs es oauth utf string`,
 	portuguese: `atualizada atualizado removida removido salva criada criado`,
 }

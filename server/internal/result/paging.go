@@ -161,7 +161,7 @@ func (v View) morePages(resp *httpclient.Response, doc *document) []string {
 	p := v.readPage(resp, doc)
 	next := v.nextPage(p)
 	if next == nil || next.evidence == bySilence {
-		return nil
+		return v.earlierLines(resp, doc)
 	}
 	notice := v.describeNext(next, p.count)
 	if v.CanPage && (next.Value != "" || next.Link != nil) {

@@ -10,7 +10,7 @@ type queryFailure string
 
 func (f queryFailure) Error() string { return string(f) }
 
-// query runs _jq, and returns its output as a document. A notice gives the reply's shape if it found nothing.
+// query runs _jq, and returns its output as a document. A notice gives the reply's shape if the output is empty.
 func (d *document) query() (*document, []string, error) {
 	input, err := d.uncut()
 	if err != nil {
@@ -39,7 +39,8 @@ func (d *document) query() (*document, []string, error) {
 	result.Log = result.root.isString() && (d.Log || d.Reply.HasLog)
 	result.latest = false
 	if result.isEmpty(&result.root) {
-		return result, []string{"_jq found nothing. " + d.describeShape()}, nil
+		const notice = "_jq ran, and its result is empty or zero. That is the answer if the program's names are right. "
+		return result, []string{notice + d.describeShape()}, nil
 	}
 	return result, nil, nil
 }

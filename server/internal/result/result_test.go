@@ -432,3 +432,28 @@ func TestOtherHeadersSayNothingOfPages(t *testing.T) {
 		t.Errorf("got %q", notice)
 	}
 }
+
+func TestAFullTailMayHideAnEarlierError(t *testing.T) {
+	for _, test := range []struct {
+		mediaType, body, query string
+		isFull                 bool
+	}{
+		{"text/plain", "a\nb\n", "tail=2", true},
+		{"text/plain", "a\nb", "limit=2", true},
+		{asJSON, `{"lines":["a","b"]}`, "tailLines=2", true},
+		{asJSON, `{"logs":"a\nb\n"}`, "tail=2", true},
+		{asJSON, `{"logs":"a\nb\n"}`, "tail=3", false},
+		{"text/plain", "a\nb\n", "tail=3", false},
+		{"text/plain", "a\nb\n", "tail=all", false},
+		{"text/plain", "a\nb\n", "since=2", false},
+	} {
+		v := newView(1000)
+		v.Log = true
+		v.Query, _ = url.ParseQuery(test.query)
+		_, v.Narrowing = PagingArguments([]string{"tail", "tailLines", "limit", "since"})
+		_, notice := show(t, v, response(test.mediaType, test.body))
+		if strings.Contains(notice, "an earlier error may be missing") != test.isFull {
+			t.Errorf("%q with %s: got %q", test.body, test.query, notice)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package secret
+
+import (
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
+
+var (
+	copulas         = endingOf(lexicon.AnyOf(lexicon.SecretIs, lexicon.SecretTo))
+	passwordEndings = endingOf(lexicon.AnyOf(lexicon.Password, lexicon.PasswordPart))
+)
+
+// statement finds the value that a sentence gives the name between two positions:
+// "the token is x1y2z3" and, of a password, "the password for admin was set to x1y2z3".
+func (s *scanner) statement(start, end int) {
+	const mostWords = 6
+	name := s.text[start:end]
+	if name[0] == '-' || s.at(start-1) == '/' { // an option or a file
+		return
+	}
+	word := s.nameFrom(end + 1)
+	goesOn := passwordEndings.ends(name) && !lexicon.PasswordOrTally.Is(name) && startsPredicate(word)
+	if !goesOn && !copulas.is(word) {
+		return
+	}
+	previous := name
+	for range mostWords {
+		end += len(" ") + len(word)
+		if word == "" || s.at(end) != ' ' {
+			return
+		}
+		// "The password was sent to ana2024" gives none, "add the password to vault2" may not, and "e" is also "and".
+		isTo := lexicon.SecretTo.Is(word)
+		isSure := lexicon.SecretIs.Is(word) && len(word) > 1 || isTo && lexicon.SecretSet.Is(previous)
+		if isSure || previous == name && copulas.is(word) {
+			s.stated(name, end, isSure)
+		}
+		if !goesOn {
+			return
+		}
+		previous = word
+		word = s.nameFrom(end + 1)
+	}
+}
+
+// startsPredicate reports whether the word after a password's name keeps it the subject of its sentence.
+func startsPredicate(word string) bool {
+	return copulas.is(word) || lexicon.SecretSet.Is(word) || lexicon.SecretOf.Is(word)
+}
+
+// stated adds the value that follows a sentence's verb, which ends at i. Only one that can be nothing else is refused.
+func (s *scanner) stated(name string, i int, isSure bool) {
+	found := s.settingAt(i, i)
+	if !found.quoted {
+		found.to = found.from + len(strings.TrimRight(found.value, ".,)"))
+	}
+	word := strings.Trim(s.text[found.from:found.to], "`")
+	isQuotedValue := found.quoted && word != "" && chosenBytes[word[0]] && !isRemark(word)
+	if !isChosenValue(word) && !isQuotedValue {
+		return
+	}
+	kind := Classify(name)
+	if !isSure || !isOnlyAValue(word) {
+		kind = min(kind, Secret)
+	}
+	s.add(found.from, found.to, kind)
+}
+
+// isOnlyAValue reports whether a word can be neither an exclamation, weak!, nor the name of a thing, db-secret-v2.
+func isOnlyAValue(word string) bool {
+	isName := nameBytes.hasAll(word) && separators.hasAny(word) && !looksRandom(word)
+	return !isName && isChosenValue(strings.TrimRight(word, "!?"))
+}
+
+// followsUser reports whether the name at i comes after an account's, as in a netrc file: "login ana password x".
+func (s *scanner) followsUser(i int) bool {
+	userEnd := s.skipBack(i, blanks)
+	userStart := s.skipBack(userEnd, userBytes)
+	end := s.skipBack(userStart, blanks)
+	word := s.text[s.nameStart(end):end]
+	return userStart < userEnd && lexicon.SettingUser.Has(word) && !isProse(s.text[userStart:userEnd])
+}
