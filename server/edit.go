@@ -109,8 +109,12 @@ func (j *job) planEdit(ctx context.Context, values map[string]any, stored *store
 		return nil, err
 	}
 	p.stored = stored
-	if !e.Matched || stored.partial {
+	if !e.Matched {
 		p.raise(tool.Unread())
+	}
+	if stored.partial && tool.Editing() >= policy.ReplacesParts {
+		const why = "it replaces a list that could not be read to its end, and that may have secrets further on"
+		p.raise(policy.Decision{Level: policy.Destructive, Why: why})
 	}
 	if e.Lost != nil {
 		p.raise(policy.Decision{Level: policy.Destructive, Why: "it destroys stored secrets"})

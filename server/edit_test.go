@@ -94,6 +94,16 @@ var editContract = servertest.Contract(`
       x-zero-permission: mutate
       requestBody:
         content: {application/json: {schema: {properties: {service: {$ref: '#/components/schemas/Service'}}}}}
+  /apps/{id}/variables/{key}:
+    get: {operationId: variable.get}
+    patch:
+      operationId: variable
+      x-zero-permission: mutate
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Pair'}}}}
+    delete:
+      operationId: variable.delete
+      x-zero-permission: destructive
+      parameters: [{name: version, in: query, schema: {type: integer}}]
   /app.saveEnvironment:
     post:
       operationId: app.saveEnvironment
@@ -298,6 +308,9 @@ func TestEditsThatAreRefused(t *testing.T) {
 		"a copied item":             {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[{"name":"g"},{"name":"h","network":"n"}]`, person},
 		"a pointer to a parent":     {"pointed", `{"spec":{"exposure":"x"}}`, `"body":[{"op":"remove","path":"/spec"}]`, person},
 		"another organisation's":    {"put", `{"id":"s1","org_id":"org_other","image":"a"}`, `"image":"b"`, "does not exist"},
+		"a closed opening":          {"strategic", `{"kind":"Service","spec":{"type":"NodePort"}}`, `"body":{"spec":{"type":"ClusterIP","tags":[]}}`, person},
+		"a second pointer":          {"pointed", pairs, `"body":[{"op":"replace","path":"/env","value":[{"name":"DB_PASSWORD","value":"#"}]},{"op":"remove","path":"/env/0"}]`, person},
+		"a flag patched off":        {"variable", `{"name":"A","value":"KY","secret":true}`, `"key":"7","secret":false`, exposed},
 		"a changed undeclared":      {"put", `{"image":"a","extra":1}`, `"image":"b","extra":2`, "not declared"},
 		"a read of other things":    {"put", `{"status":"ok"}`, `"image":"b"`, "exposure"},
 	} {
@@ -375,6 +388,30 @@ func TestASecretOnALaterPage(t *testing.T) {
 	if len(writes) != 1 || !strings.Contains(writes[0].Body, storedKey) {
 		t.Errorf("sent %v\n%s", writes, r.Body)
 	}
+}
+
+func TestAListThatCannotBeReadToItsEnd(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
+	store(s, `{"items":[{"name":"MODE","value":"a"}],"has_more":true}`)
+	s.Refuses("zero_variables_put", `{"id":"a1","body":[{"name":"MODE","value":"b"}]}`, "to its end")
+}
+
+func TestANewPasswordIsRefusedBeforeTheRead(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
+	r := s.Call("zero_put", `{"id":"s1","vars":{"DB_PASSWORD":"n3w-one"}}`)
+	if requests := s.API.Take(); !r.IsError || requests != nil {
+		t.Errorf("sent %v\n%s", requests, r.Body)
+	}
+}
+
+func TestBlankArguments(t *testing.T) {
+	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Destructive})
+	s.Refuses("zero_variable_delete", `{"id":"a1","key":"A","version":null}`, "version", "widen")
+	r, writes := write(t, s, "app_update", `{"name":"a","env":null}`)
+	if len(writes) != 1 || writes[0].Body != `{"name":"a"}` {
+		t.Errorf("sent %v\n%s", writes, r.Body)
+	}
+	servertest.Contains(t, r.Notice, "Left unchanged", "env")
 }
 
 func TestAnAPIThatQuotesAKeptSecret(t *testing.T) {
