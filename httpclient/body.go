@@ -10,6 +10,7 @@ import (
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
@@ -32,7 +33,7 @@ func encodeBody(body *spec.Body, call *args.Call) (data []byte, contentType stri
 	case spec.Base64:
 		return fileContent("body", call.Body, body.MediaType)
 	default:
-		return EncodeJSON(call.Body), cmp.Or(call.MediaType, body.MediaType), nil
+		return jsonval.Encode(call.Body), cmp.Or(call.MediaType, body.MediaType), nil
 	}
 }
 

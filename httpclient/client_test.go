@@ -43,7 +43,7 @@ func TestOnlyTheOriginIsTheAPI(t *testing.T) {
 		"https://a.api.example.com":         false,
 		"https://api.example.com@a.example": false,
 	} {
-		if u, _ := url.Parse(address); c.isAPI(u) != want {
+		if u, _ := url.Parse(address); c.IsOnOrigin(u) != want {
 			t.Errorf("%s: want %v", address, want)
 		}
 	}

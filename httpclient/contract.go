@@ -50,18 +50,6 @@ func (e *StatusError) Error() string {
 	return text
 }
 
-// Origin returns the scheme and host of the base URL.
-func (c *Client) Origin() string { return c.base.Scheme + "://" + c.base.Host }
-
-// IsOnOrigin reports whether an address is on the API's origin, the only one that gets the credentials.
-func (c *Client) IsOnOrigin(address *url.URL) bool { return c.isAPI(address) }
-
-// CheckAddress reports whether [Client.Fetch] would refuse an address. The error continues a sentence about it.
-func CheckAddress(address string) error {
-	_, err := parseAddress(address)
-	return err
-}
-
 // Fetch gets a contract, unless it still matches the validators. The token goes along only to the API's own origin.
 func (c *Client) Fetch(ctx context.Context, address string, known Validators, retry bool) (*Document, error) {
 	header := http.Header{"Accept": {"application/json, application/yaml;q=0.9, */*;q=0.1"}}

@@ -22,7 +22,7 @@ var errPrivateLink = errors.New("it was not followed, since its address is a pri
 // signedLink returns the link on another origin that a read is redirected to, if that is one to follow.
 func (c *Client) signedLink(r *Request, resp *Response) *url.URL {
 	to := resp.location()
-	if r.Write || to == nil || c.isAPI(to) || to.Scheme != "https" || to.User != nil || !isSigned(to) {
+	if r.Write || to == nil || c.IsOnOrigin(to) || to.Scheme != "https" || to.User != nil || !isSigned(to) {
 		return nil
 	}
 	// These two ask for the body to be sent again.

@@ -12,6 +12,7 @@ import (
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/media"
+	"zero-mcp/spec/prose"
 )
 
 // A Request is ready to send, any number of times. It does not hold the token.
@@ -261,7 +262,7 @@ func (c *Client) prefix(op *spec.Operation) string {
 func lastVersion(path string) string {
 	version := path[max(0, strings.LastIndexByte(path, '/')):]
 	number, found := strings.CutPrefix(version, "/v")
-	if !found || number == "" || strings.Trim(number, "0123456789") != "" {
+	if !found || !prose.IsDigits(number) {
 		return ""
 	}
 	return version

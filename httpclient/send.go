@@ -32,7 +32,7 @@ func (c *Client) Send(ctx context.Context, r *Request) (*Response, error) {
 		patience: r.patience(),
 		retries:  maxRetries,
 		// A write's redirect would repeat it, or turn it into a GET.
-		redirect: func(to *url.URL) bool { return !r.Write && c.isAPI(to) && r.allowsRedirect(to) },
+		redirect: func(to *url.URL) bool { return !r.Write && c.IsOnOrigin(to) && r.allowsRedirect(to) },
 	}
 	header := maps.Clone(r.Header)
 	if name := r.Op.IdempotencyHeader; name != "" {
@@ -122,7 +122,7 @@ func (x *exchange) RoundTrip(req *http.Request) (*http.Response, error) {
 	req.Header = maps.Clone(req.Header)
 	req.Header.Set("User-Agent", c.userAgent)
 	req.Header.Del("Referer")
-	if !c.isAPI(req.URL) {
+	if !c.IsOnOrigin(req.URL) {
 		return x.read(cmp.Or(x.link, c.elsewhere), req)
 	}
 	x.token = c.keys.current()
@@ -183,7 +183,7 @@ func (x *exchange) check(ctx context.Context, resp *http.Response, err error) (r
 
 // receive reads an answer into x.response.
 func (x *exchange) receive(ctx context.Context, resp *http.Response) (err error) {
-	if x.client.isAPI(resp.Request.URL) {
+	if x.client.IsOnOrigin(resp.Request.URL) {
 		x.client.identity.admitted.Store(true)
 	}
 	x.response, err = readResponse(ctx, resp, x.patience)

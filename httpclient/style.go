@@ -9,11 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
@@ -56,16 +54,6 @@ func escapeExcept(s, keep string) string {
 	return b.String()
 }
 
-// EncodeJSON writes a checked value, with every digit of its numbers.
-func EncodeJSON(value any) []byte {
-	digits := jsonv2.MarshalToFunc(func(enc *jsontext.Encoder, n json.Number) error {
-		return enc.WriteValue(jsontext.Value(n))
-	})
-	// It cannot fail, since the value was decoded from JSON.
-	data, _ := jsonv2.Marshal(value, jsonv2.Deterministic(true), jsonv2.WithMarshalers(digits))
-	return data
-}
-
 // plain returns a scalar's text. A style has no way to write deeper values, so those go as JSON.
 func plain(value any) string {
 	switch value := value.(type) {
@@ -76,7 +64,7 @@ func plain(value any) string {
 	case json.Number:
 		return string(value)
 	}
-	return string(EncodeJSON(value))
+	return string(jsonval.Encode(value))
 }
 
 // keysOf returns an object's keys: those of its schema in their order, then the others sorted.
@@ -100,7 +88,7 @@ func keysOf(object map[string]any, schema *schema.Schema) []string {
 // set, and are otherwise its keys and values in turn; other pieces have no name.
 func spread(value any, schema *schema.Schema, style spec.Style, esc escaper) []field {
 	if media.IsJSON(style.MediaType) {
-		return []field{{value: esc(string(EncodeJSON(value)))}}
+		return []field{{value: esc(string(jsonval.Encode(value)))}}
 	}
 	if style.MediaType != "" {
 		return []field{{value: esc(plain(value))}}
@@ -239,3 +227,6 @@ func deepFields(name string, value any, schema *schema.Schema, esc escaper) []fi
 	}
 	return fields
 }
+
+// EncodeJSON is [jsonval.Encode].
+func EncodeJSON(value any) []byte { return jsonval.Encode(value) }

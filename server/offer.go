@@ -55,7 +55,7 @@ func (s *Server) offerKey() string {
 
 // encodeOffer returns a catalogue's offer as three lines, or nil if a start on it must fail.
 func (s *Server) encodeOffer(c *catalogue.Catalogue) []byte {
-	if c == nil || c.Err() != nil || c.CheckToolsets() != nil {
+	if c == nil || c.Err() != nil || c.CheckChoices() != nil {
 		return nil
 	}
 	head := s.offerKey() + "\n" + strconv.Quote(s.Instructions(c)) + "\n"

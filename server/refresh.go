@@ -42,7 +42,7 @@ func (s *Server) Load(ctx context.Context) (*catalogue.Catalogue, error) {
 	}
 	c := s.install(cmp.Or(fresh, cached))
 	s.save()
-	return c, c.CheckToolsets()
+	return c, c.CheckChoices()
 }
 
 // Watch keeps the catalogue current until ctx ends, and calls changed when clients
@@ -151,7 +151,7 @@ func (w *watcher) warnOfNews(old, c *catalogue.Catalogue) {
 			w.Logf("%s", warning)
 		}
 	}
-	if err := c.CheckToolsets(); err != nil && old.CheckToolsets() == nil {
+	if err := c.CheckChoices(); err != nil && old.CheckChoices() == nil {
 		w.Logf("%v", err)
 	}
 }
@@ -178,7 +178,7 @@ func (s *Server) install(contract *spec.Contract) *catalogue.Catalogue {
 
 // announce says what the first catalogue holds, unless --toolsets does not fit it.
 func (s *Server) announce(c *catalogue.Catalogue) error {
-	if err := c.CheckToolsets(); err != nil {
+	if err := c.CheckChoices(); err != nil {
 		s.current.Store(&state{err: err})
 		return err
 	}

@@ -79,7 +79,7 @@ type Label = tree.Label
 type LabelValue = tree.LabelValue
 
 // PlainLabel returns the label that is one string.
-func PlainLabel(text string) *Label { return tree.PlainLabel(text) }
+func PlainLabel(text string) *Label { return tree.NewLabel(LabelKey, tree.String(text)) }
 
 // A Location is where a parameter travels.
 type Location string

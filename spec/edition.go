@@ -3,7 +3,6 @@ package spec
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"zero-mcp/spec/lists"
@@ -147,7 +146,7 @@ func (c *Contract) countMarks(op *Operation) int {
 	var visit func(name string, s *schema.Schema)
 	visit = func(_ string, s *schema.Schema) {
 		own := &s.Own
-		marks := []bool{own.Permissions != nil, own.Scope != "", own.WriteOnly, own.Format == "password"}
+		marks := []bool{own.Permissions != nil, own.Scope != "", own.WriteOnly, own.IsPassword()}
 		for _, marked := range marks {
 			if marked {
 				count++
@@ -172,7 +171,8 @@ func (s *succession) losses() []string {
 	var losses []string
 	add := func(names []string, noun, loss string) {
 		if len(names) > 0 {
-			losses = append(losses, fmt.Sprintf("%s %s (%s)", prose.Count(len(names), noun), loss, examples(names)))
+			examples := prose.ClipPart(prose.FirstFew(names, 3))
+			losses = append(losses, fmt.Sprintf("%s %s (%s)", prose.Count(len(names), noun), loss, examples))
 		}
 	}
 	add(s.broken, "reference", "broke")
@@ -182,12 +182,4 @@ func (s *succession) losses() []string {
 		losses = append(losses, "its security schemes are gone")
 	}
 	return losses
-}
-
-func examples(names []string) string {
-	const shown = 3
-	if len(names) > shown {
-		names = append(slices.Clone(names[:shown]), "…")
-	}
-	return prose.ClipPart(strings.Join(names, ", "))
 }

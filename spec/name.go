@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	toolPrefix = "zero_"
+	// ToolPrefix starts the name of every tool.
+	ToolPrefix = "zero_"
 	// maxToolName leaves room for the "mcp__zero__" that a client puts before a name of at most 64.
 	maxToolName = 53
 )
@@ -56,9 +57,9 @@ func (op *Operation) Words() []string {
 // since the ends tell operations apart, and gains a digest of the whole.
 func toolName(words []string, suffix string) string {
 	name := strings.Join(words, "_")
-	room := maxToolName - len(toolPrefix) - len(suffix)
+	room := maxToolName - len(ToolPrefix) - len(suffix)
 	if len(name) <= room {
-		return toolPrefix + name + suffix
+		return ToolPrefix + name + suffix
 	}
 	mark := "_" + prose.Digest(name, 4)
 	room -= len(mark)
@@ -68,5 +69,5 @@ func toolName(words []string, suffix string) string {
 		words = slices.Delete(words, middle, middle+1)
 	}
 	name = strings.Join(words, "_")
-	return toolPrefix + strings.TrimRight(name[:min(len(name), room)], "_") + mark + suffix
+	return ToolPrefix + strings.TrimRight(name[:min(len(name), room)], "_") + mark + suffix
 }

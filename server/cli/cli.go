@@ -93,7 +93,7 @@ func exitCode(err error) int {
 	switch {
 	case err == nil:
 		return 0
-	case usage, errors.Is(err, catalogue.ErrToolset), errors.Is(err, server.ErrUnknownTool):
+	case usage, errors.Is(err, catalogue.ErrChoice), errors.Is(err, server.ErrUnknownTool):
 		return 2
 	}
 	return 1

@@ -56,7 +56,7 @@ func install(ctx context.Context, in *invocation) error {
 	c, err := server.New(config).Load(ctx)
 	if err != nil {
 		// An API that is out of reach now may be there when the client starts. A wrong file or toolset will not be.
-		if errors.Is(err, catalogue.ErrToolset) || config.Source.IsFile() || ctx.Err() != nil {
+		if errors.Is(err, catalogue.ErrChoice) || config.Source.IsFile() || ctx.Err() != nil {
 			return fmt.Errorf("%w. Nothing was changed", err)
 		}
 		in.warnf("the tools could not be counted: %v", err)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"strings"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -26,6 +27,35 @@ func Parse(data []byte) (any, error) {
 		return nil, errors.New("there is more after the first value")
 	}
 	return value, nil
+}
+
+// Encode writes a value, with every digit of its numbers.
+func Encode(value any) []byte {
+	digits := jsonv2.MarshalToFunc(func(enc *jsontext.Encoder, n json.Number) error {
+		return enc.WriteValue(jsontext.Value(n))
+	})
+	// It cannot fail, since the value was decoded from JSON.
+	data, _ := jsonv2.Marshal(value, jsonv2.Deterministic(true), jsonv2.WithMarshalers(digits))
+	return data
+}
+
+// Clone returns a copy of a value that shares no object or array with it.
+func Clone(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		object := make(map[string]any, len(value))
+		for key, member := range value {
+			object[key] = Clone(member)
+		}
+		return object
+	case []any:
+		list := make([]any, len(value))
+		for i, item := range value {
+			list[i] = Clone(item)
+		}
+		return list
+	}
+	return value
 }
 
 // AppendQuote appends s as a JSON string.

@@ -1,10 +1,10 @@
-// Package prose shortens and cleans text that a person or a model will read.
+// Package prose shortens and cleans text that a person or a model will read, and has the tests
+// of a text that package strings lacks.
 package prose
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -53,7 +53,8 @@ func firstSentence(s string) string {
 func firstParagraph(s string) string {
 	s = strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n"))
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
-		if paragraph = strings.TrimSpace(paragraph); paragraph != "" && paragraph[0] != '#' && paragraph[0] != '>' {
+		paragraph = strings.TrimSpace(paragraph)
+		if paragraph != "" && paragraph[0] != '#' && paragraph[0] != '>' {
 			return paragraph
 		}
 	}
@@ -106,16 +107,6 @@ func Sentence(s string) string {
 	return s + "."
 }
 
-// HasAnySuffix reports whether s ends in one of the suffixes.
-func HasAnySuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
-}
-
-// ContainsAny reports whether s holds one of the parts.
-func ContainsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
 // Join puts a sentence after a description. Either may be empty.
 func Join(description, sentence string) string {
 	if description == "" || sentence == "" {
@@ -141,6 +132,14 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// FirstFew joins up to most names with commas, and ends with an ellipsis if there are more.
+func FirstFew(names []string, most int) string {
+	if len(names) > most {
+		return strings.Join(names[:most], ", ") + ", …"
+	}
+	return strings.Join(names, ", ")
 }
 
 // ClipPart bounds a name or a value that a message quotes.

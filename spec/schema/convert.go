@@ -97,7 +97,7 @@ func (c *Converter) fill(s *Schema, n *yaml.Node, base bool, sub *yaml.Node) {
 	if len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 {
 		c.compositions = append(c.compositions, s)
 	}
-	if s.Own.WriteOnly || s.Own.Format == "password" {
+	if s.Own.IsSecret() {
 		c.current.markSecret()
 	}
 }
@@ -250,7 +250,7 @@ func (s *Flat) readBound(n *yaml.Node, key string, value *yaml.Node) {
 		valid = func(number string) bool { return number[0] != '-' && strings.Trim(number, "0.") != "" }
 	case "minLength", "maxLength", "minItems", "maxItems",
 		"minProperties", "maxProperties", "minContains", "maxContains":
-		valid = func(number string) bool { return strings.Trim(number, "0123456789") == "" && len(number) < 19 }
+		valid = func(number string) bool { return prose.IsDigits(number) && len(number) < 19 }
 	default:
 		return
 	}

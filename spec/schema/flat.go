@@ -168,7 +168,7 @@ func (s *Flat) takeMarks(other *Flat) {
 	s.WriteOnly = s.WriteOnly || other.WriteOnly
 	s.Permissions = lists.Unite(s.Permissions, other.Permissions)
 	s.Scope = cmp.Or(s.Scope, other.Scope)
-	if other.Format == "password" {
+	if other.IsPassword() {
 		s.Format = other.Format
 	}
 }

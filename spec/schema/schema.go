@@ -216,6 +216,12 @@ func (s *Flat) Allows(t Types) bool { return s.Types == 0 || s.Types&t != 0 }
 // IsFile reports whether a flat schema stands for the content of a file.
 func (s *Flat) IsFile() bool { return s.Format == "binary" }
 
+// IsPassword reports whether a flat schema has the format of a password.
+func (s *Flat) IsPassword() bool { return s.Format == "password" }
+
+// IsSecret reports whether the contract marks a value as one that no reply should show.
+func (s *Flat) IsSecret() bool { return s.WriteOnly || s.IsPassword() }
+
 // Open reports whether a flat schema takes keys that it does not declare: it says so, or it declares none.
 func (s *Flat) Open() bool {
 	if s.Additional != nil {

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
+
+	"zero-mcp/spec/prose"
 )
 
 // A Validator checks the values of one call against the contract's whole meaning: JSON Schema
@@ -143,20 +143,10 @@ func (v *Validator) checkText(s *Flat, text string) []Fault {
 	if s.Pattern != "" && !v.matches(s.lookups().pattern, text) {
 		return []Fault{{Text: "expected to match " + s.Pattern}}
 	}
-	if v.checksUUIDs && s.Format == "uuid" && !isUUID(text) {
+	if v.checksUUIDs && s.Format == "uuid" && !prose.IsUUID(text) {
 		return []Fault{{Text: "expected a UUID"}}
 	}
 	return nil
-}
-
-func isUUID(s string) bool {
-	shape := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.ASCII_Hex_Digit, r) {
-			return '0'
-		}
-		return r
-	}, s)
-	return shape == "00000000-0000-0000-0000-000000000000"
 }
 
 func (v *Validator) checkItems(s *Schema, items []any) []Fault {

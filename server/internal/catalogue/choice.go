@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"zero-mcp/spec"
 	"zero-mcp/spec/prose"
 )
 
@@ -30,18 +31,18 @@ func (t *Tool) matches(glob string) bool {
 	return matched
 }
 
-// ErrToolset marks a value of --toolsets, --tools or --exclude-tools that chooses nothing in the contract.
-var ErrToolset = errors.New("no such tools")
+// ErrChoice marks a value of --toolsets, --tools or --exclude-tools that chooses nothing in the contract.
+var ErrChoice = errors.New("no such tools")
 
-// A choiceError is an [ErrToolset] in words of its own.
+// A choiceError is an [ErrChoice] in words of its own.
 type choiceError string
 
 func (e choiceError) Error() string { return string(e) }
-func (choiceError) Unwrap() error   { return ErrToolset }
+func (choiceError) Unwrap() error   { return ErrChoice }
 
-// CheckToolsets returns an [ErrToolset] if a chosen toolset is no tag of the
+// CheckChoices returns an [ErrChoice] if a chosen toolset is no tag of the
 // contract, or if a glob matches no operation, whether offered or withheld.
-func (c *Catalogue) CheckToolsets() error {
+func (c *Catalogue) CheckChoices() error {
 	for _, name := range c.Toolsets {
 		if !slices.ContainsFunc(c.Tools, func(t *Tool) bool { return t.inToolset(name) }) {
 			known := strings.Join(c.allToolsets(), ", ")
@@ -81,7 +82,7 @@ func (c *Catalogue) anyMatches(glob string) bool {
 }
 
 func (c *Catalogue) adviseOnGlob(glob string) string {
-	for _, wider := range []string{namePrefix + glob, glob + "*", "*" + glob + "*"} {
+	for _, wider := range []string{spec.ToolPrefix + glob, glob + "*", "*" + glob + "*"} {
 		if glob != "" && c.anyMatches(wider) {
 			return fmt.Sprintf("A glob covers the whole name: did you mean %q?", wider)
 		}

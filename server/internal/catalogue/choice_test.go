@@ -34,8 +34,8 @@ func TestGlobsOnlyNarrow(t *testing.T) {
 		if got := strings.Join(c.NamesUpTo(policy.Destructive), " "); got != test.offered {
 			t.Errorf("%+v offers %q, want %q", test.options, got, test.offered)
 		}
-		err := c.CheckToolsets()
-		if errors.Is(err, ErrToolset) != (test.refusal != "") || !strings.Contains(fmt.Sprint(err), test.refusal) {
+		err := c.CheckChoices()
+		if errors.Is(err, ErrChoice) != (test.refusal != "") || !strings.Contains(fmt.Sprint(err), test.refusal) {
 			t.Errorf("%+v: %v, want %q", test.options, err, test.refusal)
 		}
 	}

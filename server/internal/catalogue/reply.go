@@ -8,6 +8,7 @@ import (
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 )
 
 // The functions here tell from its names what a tool returns: a log, or one page of many.
@@ -66,7 +67,7 @@ func (t *Tool) Implied(argument string) string {
 		return ""
 	}
 	flat := field.Flat()
-	if number := strings.Trim(flat.Default, `"`); number != "" && strings.Trim(number, "0123456789") == "" {
+	if number := strings.Trim(flat.Default, `"`); prose.IsDigits(number) {
 		return number
 	}
 	// Pages start at their minimum, unless that is 0, which may only say that the number has no sign.

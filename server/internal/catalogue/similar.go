@@ -4,12 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"zero-mcp/spec"
 	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/prose"
 )
-
-// namePrefix starts the name of every tool.
-const namePrefix = "zero_"
 
 // Similar returns up to three offered names that are close to a mistyped one.
 func (c *Catalogue) Similar(name string) []string {
@@ -28,7 +26,7 @@ func (c *Catalogue) SimilarAmongAll(name string) []string {
 // asToolName respells a name as tools' names are spelt.
 func asToolName(name string) string {
 	words := lexicon.Words(name[:min(len(name), 100)])
-	return namePrefix + strings.TrimPrefix(strings.Join(words, "_"), namePrefix)
+	return spec.ToolPrefix + strings.TrimPrefix(strings.Join(words, "_"), spec.ToolPrefix)
 }
 
 // Closest returns up to three of the names, those that share the most pairs of letters with a mistyped one.

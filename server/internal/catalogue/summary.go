@@ -21,15 +21,9 @@ func Summary(old, next *Catalogue) string {
 	})
 	var parts []string
 	note := func(names []string, verb string) {
-		const most = 5
-		if len(names) == 0 {
-			return
+		if len(names) > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s (%s)", len(names), verb, prose.FirstFew(names, 5)))
 		}
-		shown := strings.Join(names[:min(len(names), most)], ", ")
-		if len(names) > most {
-			shown += ", …"
-		}
-		parts = append(parts, fmt.Sprintf("%d %s (%s)", len(names), verb, shown))
 	}
 	note(lists.Without(is, was), "added")
 	note(lists.Without(was, is), "removed")

@@ -43,7 +43,7 @@ func (w *walker) patch(operations []map[string]any, reply *node) change {
 	}
 	w.edit.Matched = true
 	w.edit.Guarded = guarded
-	w.edit.Body = Clone(body)
+	w.edit.Body = jsonval.Clone(body)
 	return change{stored, root.value(rawLeaf).(map[string]any)[""]}
 }
 

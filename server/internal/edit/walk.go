@@ -7,6 +7,7 @@ import (
 
 	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/schema"
 )
 
@@ -67,7 +68,7 @@ func (w *walker) body(reply *node) change {
 		v = w.value(a.sent, stored, at)
 	}
 	w.edit.Guarded = a.wrap(w.Body, v.guarded)
-	w.edit.Body = Clone(a.wrap(w.Body, v.body))
+	w.edit.Body = jsonval.Clone(a.wrap(w.Body, v.body))
 	return change{stored, v.stored}
 }
 
@@ -240,21 +241,5 @@ func (w *walker) carry(body map[string]any, at place, key string, value any) {
 	w.edit.aside = append(w.edit.aside, placed{w.member(at, key).path, value})
 }
 
-// Clone returns a copy of a value that shares no object or list with it.
-func Clone(value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		object := make(map[string]any, len(value))
-		for key, member := range value {
-			object[key] = Clone(member)
-		}
-		return object
-	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			list[i] = Clone(item)
-		}
-		return list
-	}
-	return value
-}
+// Clone is [jsonval.Clone].
+func Clone(value any) any { return jsonval.Clone(value) }

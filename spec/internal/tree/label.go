@@ -43,11 +43,6 @@ type LabelValue struct {
 	Listed bool
 }
 
-// PlainLabel returns the label that is one string.
-func PlainLabel(text string) *Label {
-	return &Label{Key: LabelKey, Text: text, Plain: true, Values: []LabelValue{{Text: text}}}
-}
-
 // String returns the label's text.
 func (l *Label) String() string { return l.Text }
 
