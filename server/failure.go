@@ -1,12 +1,13 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"zero-mcp/httpclient"
 	"zero-mcp/server/internal/result"
@@ -19,7 +20,7 @@ func (s *Server) Failure(tool, message string) result.Result {
 	return s.failureOf(tool, s.redactor.Text(message))
 }
 
-// failureOf is failure for a message that is already redacted.
+// failureOf is [Server.Failure] for a message that is already redacted.
 func (s *Server) failureOf(tool, redacted string) result.Result {
 	// The name is redacted apart, or one that ends in "password" would hide the first word of the message.
 	text := prose.Clip(s.redactor.Text(tool), 100) + ": " + redacted
@@ -36,12 +37,24 @@ func (w wording) rejected() result.Result {
 	if message := w.apiMessage(); message != "" {
 		lines = append(lines, message)
 	}
-	id := cmp.Or(resp.RequestID(), w.view().Lookup(resp.Body, "request_id"))
-	if id != "" {
+	if id := w.requestID(); id != "" {
 		lines = append(lines, "Request id: "+prose.Clip(w.redactor.Text(id), 100))
 	}
 	lines = append(lines, strings.TrimSpace(w.outcome(unknown)+" "+w.nextStep(unknown)))
 	return w.Failure(w.name, strings.Join(lines, "\n"))
+}
+
+// requestID returns the identifier under which the API logged the request, from a header or else from the body.
+func (w wording) requestID() string {
+	if id := w.response.RequestID(); id != "" {
+		return id
+	}
+	for key := range gjson.ParseBytes(w.response.Body).ForEach {
+		if lexicon.RequestID.Is(key.Str) {
+			return w.view().Lookup(w.response.Body, key.Str)
+		}
+	}
+	return ""
 }
 
 // headline gives the status, and what it means where that is not plain.

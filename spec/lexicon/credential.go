@@ -20,14 +20,13 @@ var (
 	}
 	// bookmark makes a token a place in a list, or the handle of some work, and no credential.
 	bookmark = &Sense{
-		english: `page paging pagination next prev previous continuation continue cursor marker start scroll sync delta
-			resume consistency version change idempotency request client lock lease fencing upload
-			confirm confirmation`,
-		portuguese: `pagina paginacao proximo proxima anterior continuacao versao idempotencia confirmacao`,
+		english:    `consistency version change request client lock lease fencing upload confirm confirmation`,
+		portuguese: `anterior continuacao versao confirmacao`,
+		includes:   []*Sense{pagePosition, checkpoint},
 	}
 	// TokenScheme goes before a key in the Authorization header.
 	TokenScheme = &Sense{english: `bearer token apikey key`}
-	// Prefix is how a description speaks of an [TokenScheme].
+	// Prefix is how a description speaks of a [TokenScheme].
 	Prefix = &Sense{english: `prefix prefixed prepend prepended`, portuguese: `prefixo prefixado precedido`}
 )
 

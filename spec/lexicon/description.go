@@ -8,10 +8,9 @@ var Boilerplate = &Sense{
 		detail information info value field flag parameter property object array list string boolean number
 		get return returned retrieve fetch use used using choose select target filter based result request body
 		resource item entry their certain identifies if`,
-	portuguese: `o a as um uma de do da das em na para por com que e se ser sera
-		informado informada especificado especifico detalhe informacao valor campo parametro objeto lista numero
-		retorna obtem usado usada filtra filtro resultado opcional recurso`,
-	includes: []*Sense{Filler},
+	portuguese: `que se ser sera informado informada especificado especifico detalhe informacao valor campo
+		parametro objeto lista numero retorna obtem usado usada filtra filtro resultado opcional recurso`,
+	includes: []*Sense{SmallWord},
 }
 
 // Abbreviation ends in a full stop that does not end a sentence.

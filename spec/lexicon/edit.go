@@ -4,8 +4,9 @@ package lexicon
 var (
 	// VariableSet names a list, a map or a text of variables, which may have secrets among them.
 	VariableSet = &Sense{
-		english:    `env envs dotenv environment var variable secret`,
-		portuguese: `variavel variaveis segredo`,
+		english:    `envs dotenv environment`,
+		portuguese: `variaveis`,
+		includes:   []*Sense{EnvVariables, SecretNoun},
 	}
 	// VariableSetFirst does so from the front, as Portuguese has it: variaveis_de_ambiente.
 	VariableSetFirst = &Sense{
@@ -13,18 +14,13 @@ var (
 	}
 	// VariableText is a [VariableSet] even as a text, where "environment" or "secret" is one value.
 	VariableText = &Sense{
-		english:    `env envs dotenv vars variables secrets`,
-		portuguese: `variaveis segredos`,
+		english:  `env envs dotenv vars variables secrets`,
+		includes: []*Sense{VariableSetFirst},
 	}
 	// Carrier names a text that often has a secret within it.
 	Carrier = &Sense{
 		english:    `url uri dsn command cmd script config configuration compose manifest`,
 		portuguese: `comando configuracao manifesto`,
-	}
-	// Labels names pairs that describe a resource, and hold no secret.
-	Labels = &Sense{
-		english:    `label tag annotation`,
-		portuguese: `rotulo etiqueta anotacao`,
 	}
 	// ValueSet names a map that may hold variables under a plainer name.
 	ValueSet = &Sense{

@@ -22,7 +22,7 @@ var (
 	// RequestID ends the name of a header that holds the identifier under which a request was logged.
 	RequestID = &Sense{english: `requestid`, portuguese: `idrequisicao iddarequisicao`}
 	// TraceID stands in for a missing [RequestID].
-	TraceID = &Sense{english: `xcorrelationid xtraceid`}
+	TraceID = &Sense{english: `xcorrelationid xtraceid`, portuguese: `xidcorrelacao xiddecorrelacao`}
 
 	// SignIn names the page, the path or the host where a person proves who they are.
 	SignIn = &Sense{

@@ -18,7 +18,8 @@ func Words(name string) []string {
 	for i := 0; i <= len(name); i++ {
 		inWord := i < len(name) && isAlphanumeric(name[i])
 		if start >= 0 && (!inWord || startsWord(name, i)) {
-			words, start = append(words, lower[start:i]), -1
+			words = append(words, lower[start:i])
+			start = -1
 		}
 		if inWord && start < 0 {
 			start = i

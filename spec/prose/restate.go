@@ -16,7 +16,7 @@ func AddsTo(text, known string) bool {
 	}
 	have := lexicon.Words(known)
 	return slices.ContainsFunc(lexicon.Words(text), func(word string) bool {
-		return !lexicon.Filler.Has(word) && !among(word, have)
+		return !lexicon.SmallWord.Has(word) && !among(word, have)
 	})
 }
 
@@ -81,7 +81,7 @@ func NamesAnIdentifier(description string) bool {
 		return false
 	}
 	words := slices.DeleteFunc(lexicon.Words(description), func(word string) bool {
-		return lexicon.Filler.Has(word) || lexicon.Unique.Has(word)
+		return lexicon.SmallWord.Has(word) || lexicon.Unique.Has(word)
 	})
 	return len(words) <= 2 && slices.ContainsFunc(words, lexicon.Identifier.Has)
 }
