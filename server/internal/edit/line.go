@@ -13,7 +13,7 @@ import (
 type line struct {
 	text string // without its ending
 	end  string
-	// within holds the lines that it is indented under, and its section.
+	// within is a digest of the lines that it is indented under, and of its section.
 	within string
 	// block stands for the lines beside it, which tell two like lines apart.
 	block uint64
@@ -64,7 +64,6 @@ type block struct {
 
 // splitLines returns the lines of a text, each with its surroundings.
 func splitLines(text string) []line {
-	const longestContext = 1000
 	var lines []line
 	blocks := []*block{{indent: -1}}
 	open := blocks[:1:1]
@@ -88,8 +87,7 @@ func splitLines(text string) []line {
 		l.within = parent.within
 		lines = append(lines, l)
 
-		within := l.within + content + "\n"
-		own := &block{indent: indent, within: within[max(0, len(within)-longestContext):]}
+		own := &block{indent: indent, within: digest(l.within + content)}
 		blocks = append(blocks, own)
 		open = append(open, own)
 	}
@@ -99,6 +97,9 @@ func splitLines(text string) []line {
 	return lines
 }
 
+// digest stands for a text that many lines refer to, and that may be long.
+func digest(text string) string { return prose.Digest(text, 32) }
+
 // mark tells the lines what is beside them. A pair's value is also known by the pair's name.
 func (b *block) mark(lines []line) {
 	sum := fnv.New64a()
@@ -106,7 +107,7 @@ func (b *block) mark(lines []line) {
 	for _, i := range b.lines {
 		_, _ = io.WriteString(sum, withoutComma(lines[i].text)) // a hash never fails
 		if pairName == "" && secret.IsPairName(lines[i].name()) {
-			pairName = withoutComma(lines[i].text)
+			pairName = digest(withoutComma(lines[i].text))
 		}
 	}
 	for _, i := range b.lines {
