@@ -21,9 +21,7 @@ type alignment struct {
 
 // align returns the most alike pairing. Of two that are as alike, it takes the one that unwraps less.
 func align(write Write, reply *node) alignment {
-	body := write.Body
-	flat := write.Schema
-	whole := alignment{sent: body, schema: flat, stored: reply}
+	whole := alignment{sent: write.Body, schema: write.Schema, stored: reply}
 	whole.likeness = whole.compare()
 	best := whole
 	storedParts := whole.storedParts()
@@ -45,7 +43,7 @@ func align(write Write, reply *node) alignment {
 	}
 	for _, part := range storedParts {
 		if item := whole.itemOf(part.stored); item != nil {
-			return alignment{sent: body, schema: flat, stored: item, likeness: 1}
+			return alignment{sent: write.Body, schema: write.Schema, stored: item, likeness: 1}
 		}
 	}
 	return best
@@ -74,7 +72,10 @@ func (a alignment) sentParts(replaces bool) []alignment {
 	object, _ := a.sent.(map[string]any)
 	object = maps.Clone(object)
 	for _, p := range a.schema.Properties {
-		if replaces && object != nil && object[p.Name] == nil && len(p.Schema.Flat().Properties) > 0 && !p.Schema.Flat().ReadOnly {
+		flat := p.Schema.Flat()
+		isLeftOut := object != nil && object[p.Name] == nil
+		mayBeEnvelope := len(flat.Properties) > 0 && !flat.ReadOnly
+		if replaces && isLeftOut && mayBeEnvelope {
 			object[p.Name] = map[string]any{}
 		}
 	}
@@ -83,12 +84,17 @@ func (a alignment) sentParts(replaces bool) []alignment {
 			continue // it has a counterpart of its own
 		}
 		_, isList := object[key].([]any)
-		mayStandAlone := a.likeness == 0 && (isList || wraps(key) > 0)
+		mayStandAlone := a.likeness == 0 && (isList || envelopeEvidence(key) > 0)
 		if !isObject(object[key]) && !mayStandAlone {
 			continue
 		}
 		field, _ := a.schema.Field(key)
-		parts = append(parts, alignment{envelope: Path{key}, sent: object[key], schema: field.Flat(), likeness: wraps(key)})
+		parts = append(parts, alignment{
+			envelope: Path{key},
+			sent:     object[key],
+			schema:   field.Flat(),
+			likeness: envelopeEvidence(key),
+		})
 	}
 	return parts[:min(len(parts), mostParts)]
 }
@@ -110,19 +116,19 @@ func (a alignment) storedParts() []alignment {
 			parts = append(parts, alignment{stored: member, likeness: 1})
 			for _, inner := range member.keys() {
 				if !member.members[inner].isLeaf() && !names[lexicon.Fold(inner)] {
-					parts = append(parts, alignment{stored: member.members[inner], likeness: wraps(inner)})
+					parts = append(parts, alignment{stored: member.members[inner], likeness: envelopeEvidence(inner)})
 				}
 			}
-		case member.isLeaf() && wraps(key) == 0:
+		case member.isLeaf() && envelopeEvidence(key) == 0:
 		case a.likeness == 0 || !isResource && member.isObject():
-			parts = append(parts, alignment{stored: member, likeness: wraps(key)})
+			parts = append(parts, alignment{stored: member, likeness: envelopeEvidence(key)})
 		}
 	}
 	return parts[:min(len(parts), mostParts)]
 }
 
-// wraps returns the evidence that a key gives of being an envelope.
-func wraps(key string) int {
+// envelopeEvidence returns the evidence that a key gives of being an envelope.
+func envelopeEvidence(key string) int {
 	if lexicon.Envelope.Is(key) || policy.HoldsVariables(key) {
 		return 1
 	}
@@ -173,11 +179,6 @@ func (a alignment) isSameKind() bool {
 		return isText
 	}
 	return false
-}
-
-func isObject(value any) bool {
-	_, ok := value.(map[string]any)
-	return ok
 }
 
 // wrap returns the body with another value in the place of the aligned part.

@@ -83,12 +83,17 @@ func differsInCase(key string, field schema.Property) bool {
 // isSameSet reports whether a member with secrets is the variables that the body takes under another name.
 func (n *node) isSameSet(key string, field schema.Property) bool {
 	member := n.members[key]
-	return !member.isLeaf() && member.has(isSecret) && wraps(key) > 0 && policy.IsVariableSet(field.Name, field.Schema.Flat())
+	holdsSecrets := !member.isLeaf() && member.has(isSecret)
+	return holdsSecrets && envelopeEvidence(key) > 0 && policy.IsVariableSet(field.Name, field.Schema.Flat())
 }
 
 // isSameValue reports whether a member is a pair's value, which the body takes under another name.
 func (n *node) isSameValue(key string, field schema.Property) bool {
-	return n.members[key].isLeaf() && (secret.IsPayload(key) || secret.IsPairValue(key)) && secret.IsPairValue(field.Name)
+	if !n.members[key].isLeaf() {
+		return false
+	}
+	namesValue := secret.IsPayload(key) || secret.IsPairValue(key)
+	return namesValue && secret.IsPairValue(field.Name)
 }
 
 // noteMissingValue adds a masked value to a secret pair that the API lists without one.

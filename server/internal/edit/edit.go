@@ -8,15 +8,9 @@
 package edit
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"zero-mcp/policy"
-	"zero-mcp/policy/secret"
-	"zero-mcp/spec/lexicon"
-	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -115,64 +109,4 @@ func (e *Edit) Complete(body any) {
 			parent[p.path[last]] = p.value
 		}
 	}
-}
-
-func valueAt(value any, path Path) any {
-	for _, key := range path {
-		switch parent := value.(type) {
-		case map[string]any:
-			value = parent[key]
-		case []any:
-			i, _ := strconv.Atoi(key) // the walk wrote it
-			value = parent[i]
-		default:
-			return nil
-		}
-	}
-	return value
-}
-
-// MayReplace reports whether a write could take something stored away, or needs something
-// stored to be put back. Only then is the resource worth a read.
-func MayReplace(body any, flat *schema.Flat, editing policy.Editing) bool {
-	return replacesWhole(flat, editing) || mayReplace("", body, editing)
-}
-
-// replacesWhole reports whether what a body leaves out at its top is gone.
-func replacesWhole(flat *schema.Flat, editing policy.Editing) bool {
-	return editing == policy.ReplacesAll || editing == policy.ReplacesParts && isMap(flat)
-}
-
-func isMap(flat *schema.Flat) bool {
-	return len(flat.Properties) == 0 && flat.Additional != nil && flat.Open()
-}
-
-func mayReplace(key string, value any, editing policy.Editing) bool {
-	replaces := editing != policy.MergesAll
-	switch value := value.(type) {
-	case nil:
-		return true
-	case string:
-		return value == "" || strings.Contains(value, secret.Marker) || replaces && mayHideSecrets(key, value)
-	case []any:
-		return replaces || slices.ContainsFunc(value, func(item any) bool { return mayReplace(key, item, editing) })
-	case map[string]any:
-		if editing == policy.ReplacesParts && key != "" {
-			return true
-		}
-		for name, member := range value {
-			if isDirective(name) || mayReplace(cmp.Or(name, " "), member, editing) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// mayHideSecrets reports whether a string is of a kind whose stored counterpart may have secrets
-// within it: a file, a URL, a command line or JSON, as opposed to a name or a sentence.
-func mayHideSecrets(key, text string) bool {
-	const longestSentence = 300
-	isStructured := len(text) > longestSentence || prose.ContainsAny(text, "\n", "=", "://", " --", `":`)
-	return isStructured || key == "" || policy.HoldsVariables(key) || lexicon.Carrier.Among(lexicon.Words(key))
 }

@@ -29,7 +29,8 @@ func (w *walker) checkExposure(c change, redact func(any) (any, error)) error {
 	seenAfter := linesOf(after)
 	for text := range linesOf(c.before.value(secretLeaf)) {
 		if seenAfter[text] > seenBefore[text] {
-			w.refuse("", "changes what marks a stored value as a secret, such as its name, so that a read would show it")
+			w.refuse("", "changes what marks a stored value as a secret, such as its name, "+
+				"so that a read would show it")
 			break
 		}
 	}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 
 	"zero-mcp/spec/prose"
@@ -81,10 +82,7 @@ func (w *walker) lost(name string, masked bool) {
 
 // spell returns the name of a place for a message.
 func spell(name string) string {
-	if name == "" {
-		return "body"
-	}
-	return prose.ClipPart(name)
+	return prose.ClipPart(cmp.Or(name, "body"))
 }
 
 func (w *walker) refuse(name, predicate string) {
@@ -102,6 +100,7 @@ func (w *walker) refuseProtected(name, predicate string) {
 }
 
 func (w *walker) refuseMasked(name string) {
-	w.refuse(name, "stands for a secret that the API does not give back as this call takes it, so the real value would be destroyed. "+
+	w.refuse(name, "stands for a secret that the API does not give back as this call takes it, "+
+		"so the real value would be destroyed. "+
 		"Use a tool that changes one entry, or ask a person to make the change")
 }

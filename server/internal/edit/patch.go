@@ -52,18 +52,24 @@ func patchTarget(operations []map[string]any, reply *node) *node {
 	isPointedInto := func(n *node) bool {
 		return slices.ContainsFunc(operations, func(operation map[string]any) bool {
 			from, _ := operation["from"].(string)
-			return n.child(jsonval.PointerTokens(operation["path"].(string))[0]) != nil || n.child(jsonval.PointerTokens(from)[0]) != nil
+			return n.startsPointer(operation["path"].(string)) || n.startsPointer(from)
 		})
 	}
 	if isPointedInto(reply) {
 		return reply
 	}
 	for _, key := range reply.keys() {
-		if member := reply.members[key]; isPointedInto(member) && (len(reply.members) == 1 || lexicon.Envelope.Is(key)) {
-			return member
+		isEnvelope := len(reply.members) == 1 || lexicon.Envelope.Is(key)
+		if isEnvelope && isPointedInto(reply.members[key]) {
+			return reply.members[key]
 		}
 	}
 	return reply
+}
+
+// startsPointer reports whether n has the first key of a pointer.
+func (n *node) startsPointer(pointer string) bool {
+	return n.child(jsonval.PointerTokens(pointer)[0]) != nil
 }
 
 // pointsNowhere is why a pointer is refused: the API might find something there that the read did not show.
@@ -85,18 +91,9 @@ func (w *walker) operation(operation map[string]any, root *node, path Path) vers
 	var moved *node
 	if op == "move" || op == "copy" {
 		from, _ := operation["from"].(string)
-		source := locate(root, from)
-		moved = source.node()
+		moved = w.take(root, from, op == "move")
 		if moved == nil {
-			w.refuse(from, pointsNowhere)
 			return asSent
-		}
-		if source.sealed || moved.has(isSecret) || moved.has(isProtected) {
-			w.refuse(from, "holds a secret or a protected field, which cannot be moved or copied")
-			return asSent
-		}
-		if op == "move" {
-			source.delete()
 		}
 	}
 
@@ -118,7 +115,8 @@ func (w *walker) operation(operation map[string]any, root *node, path Path) vers
 	case target.parent == nil:
 		w.refuse(pointer, pointsNowhere)
 	case target.sealed:
-		w.refuseProtected(pointer, "is within a field that is a person's to set, or that this patch has already written")
+		w.refuseProtected(pointer,
+			"is within a field that is a person's to set, or that this patch has already written")
 	case op == "remove" && stored != nil:
 		w.remove(stored, pointer)
 		target.delete()
@@ -138,72 +136,19 @@ func (w *walker) operation(operation map[string]any, root *node, path Path) vers
 	return asSent
 }
 
-// A location is where a pointer leads.
-type location struct {
-	parent *node // nil if there is none
-	key    string
-	// sealed is set if the way there goes through a protected node.
-	sealed bool
-}
-
-func locate(root *node, pointer string) location {
-	at := location{parent: root}
-	if pointer == "" {
-		return at
-	}
-	for _, token := range jsonval.PointerTokens(pointer) {
-		parent := at.node()
-		if parent == nil || parent.isLeaf() {
-			return location{}
-		}
-		// Some APIs read a pointer in any letter case.
-		if parent.isObject() && parent.members[token] == nil {
-			keys := parent.keys()
-			if i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, token) }); i >= 0 {
-				token = keys[i]
-			}
-		}
-		at = location{parent: parent, key: token, sealed: at.sealed || parent.protected}
-	}
-	return at
-}
-
-func (l location) node() *node { return l.parent.child(l.key) }
-
-func (l location) delete() {
-	if l.parent.isObject() {
-		delete(l.parent.members, l.key)
-		return
-	}
-	i, _ := strconv.Atoi(l.key) // it leads to a node
-	l.parent.items = slices.Delete(l.parent.items, i, i+1)
-}
-
-func (l location) set(n *node, inserts bool) {
-	if l.parent.isObject() {
-		l.parent.members[l.key] = n
-		return
-	}
-	i, _ := strconv.Atoi(l.key)
+// take returns the source of a move or a copy, or nil if it is refused.
+func (w *walker) take(root *node, from string, removes bool) *node {
+	source := locate(root, from)
+	taken := source.node()
 	switch {
-	case l.node() == nil:
-		l.parent.items = append(l.parent.items, n)
-	case inserts:
-		l.parent.items = slices.Insert(l.parent.items, i, n)
-	default:
-		l.parent.items[i] = n
+	case taken == nil:
+		w.refuse(from, pointsNowhere)
+		return nil
+	case source.sealed, taken.has(isSecret), taken.has(isProtected):
+		w.refuse(from, "holds a secret or a protected field, which cannot be moved or copied")
+		return nil
+	case removes:
+		source.delete()
 	}
-}
-
-func (n *node) clone() *node {
-	c := *n
-	c.members = maps.Clone(n.members)
-	for key, member := range c.members {
-		c.members[key] = member.clone()
-	}
-	c.items = slices.Clone(n.items)
-	for i, item := range c.items {
-		c.items[i] = item.clone()
-	}
-	return &c
+	return taken
 }

@@ -3,13 +3,13 @@ package edit
 import (
 	"encoding/json"
 	"maps"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
 	"zero-mcp/policy/secret"
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 )
 
 // A node is a part of the stored resource: an object, a list, or else a leaf.
@@ -66,10 +66,8 @@ func isMask(text string, hidden bool) bool {
 	if !hidden {
 		return false
 	}
-	for _, sign := range [...]string{"***", "••", "●●", "…", "...", secret.Marker} {
-		if strings.Contains(text, sign) {
-			return true
-		}
+	if prose.ContainsAny(text, "***", "••", "●●", "…", "...", secret.Marker) {
+		return true
 	}
 	const longestWord = 30
 	crossedOut := len(text) >= len("xxxx") && strings.Trim(text, "xX#") == ""
@@ -107,6 +105,19 @@ func (n *node) has(test func(*node) bool) bool {
 	return slices.ContainsFunc(n.items, func(item *node) bool { return item.has(test) })
 }
 
+func (n *node) clone() *node {
+	c := *n
+	c.members = maps.Clone(n.members)
+	for key, member := range c.members {
+		c.members[key] = member.clone()
+	}
+	c.items = slices.Clone(n.items)
+	for i, item := range c.items {
+		c.items[i] = item.clone()
+	}
+	return &c
+}
+
 // maskSecrets makes every secret within n one that cannot be put back.
 func (n *node) maskSecrets() {
 	n.has(func(part *node) bool {
@@ -122,8 +133,6 @@ func isMasked(n *node) bool { return n.masked }
 func isProtected(n *node) bool {
 	return n.protected && (len(n.members) > 0 || len(n.items) > 0 || n.isLeaf() && !isBlank(n.raw))
 }
-
-func isBlank(value any) bool { return value == nil || value == "" }
 
 // value returns a new value of the node's shape, with what leaf gives for each leaf.
 func (n *node) value(leaf func(*node) any) any {
@@ -180,15 +189,4 @@ func (n *node) shows(value any) bool {
 		return ok && sameNumber(shown, value)
 	}
 	return n.isLeaf() && n.shown == value
-}
-
-// sameNumber takes 1.0 for 1, since clients respell numbers.
-func sameNumber(a, b json.Number) bool {
-	const precision = 256
-	if a == b {
-		return true
-	}
-	x, _, errA := big.ParseFloat(string(a), 10, precision, big.ToNearestEven)
-	y, _, errB := big.ParseFloat(string(b), 10, precision, big.ToNearestEven)
-	return errA == nil && errB == nil && x.Cmp(y) == 0
 }

@@ -9,6 +9,11 @@ import (
 	"zero-mcp/policy/secret"
 )
 
+// lineChanged is why a marker is refused in a line that matches no stored one.
+const lineChanged = "has " + secret.Marker + " in a line that is not as the read shows it, or that has moved. " +
+	"A line with a secret is kept whole and in its place: " +
+	"leave it as it was, and ask a person to change the rest of it"
+
 // text walks a string that differs from the stored one.
 func (w *walker) text(sent string, stored *node, at place) version {
 	if !stored.secret {
@@ -23,8 +28,7 @@ func (w *walker) text(sent string, stored *node, at place) version {
 	for i, l := range lines {
 		j := m.counterparts[i]
 		if j < 0 && l.hidesSecret() {
-			w.refuse(linePlace(at.name, l), "has "+secret.Marker+" in a line that is not as the read shows it, or that has moved. "+
-				"A line with a secret is kept whole and in its place: leave it as it was, and ask a person to change the rest of it")
+			w.refuse(linePlace(at.name, l), lineChanged)
 		}
 		if j < 0 {
 			assigned[l.assignment()] = l
@@ -40,9 +44,9 @@ func (w *walker) text(sent string, stored *node, at place) version {
 	for j, l := range secrets {
 		name := linePlace(at.name, l)
 		successor, overwritten := assigned[l.assignment()]
+		staysByMerge := w.Editing == policy.MergesAll && l.name() != "" && !overwritten && sent != ""
 		switch {
-		case m.taken[j]:
-		case w.Editing == policy.MergesAll && l.name() != "" && !overwritten && sent != "":
+		case m.taken[j], staysByMerge:
 		case overwritten && (l.name() != "" || len(secrets) == 1) && hasPlacesFor(successor, l):
 			w.overwritten = append(w.overwritten, overwrite{name: name, old: l.raw, next: successor.text})
 		default:
@@ -56,7 +60,9 @@ func (w *walker) text(sent string, stored *node, at place) version {
 func matchLines(lines, secrets []line) *matching {
 	m := newMatching(len(lines), len(secrets))
 	by := func(identity func(line) string, resolve func(sent, stored []int)) {
-		m.group(func(i int) string { return identity(lines[i]) }, func(j int) string { return identity(secrets[j]) }, resolve)
+		ofSent := func(i int) string { return identity(lines[i]) }
+		ofStored := func(j int) string { return identity(secrets[j]) }
+		m.group(ofSent, ofStored, resolve)
 	}
 	by(func(l line) string { return fmt.Sprint(l.block, l.identity()) }, m.joinInOrder)
 	// Like lines whose blocks have changed can be told apart no more, which matters unless they hide the same.

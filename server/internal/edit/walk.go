@@ -55,14 +55,16 @@ func (w *walker) body(reply *node) change {
 		stored.maskSecrets()
 	}
 
+	isReplacedPart := w.Editing == policy.ReplacesParts && a.envelope != nil
 	at := place{
 		path:     a.envelope,
 		name:     strings.Join(a.envelope, "."),
 		schema:   a.schema,
-		replaces: replacesWhole(a.schema, w.Editing) || w.Editing == policy.ReplacesParts && a.envelope != nil,
+		replaces: replacesWhole(a.schema, w.Editing) || isReplacedPart,
 		top:      true,
 	}
-	w.edit.Matched = a.likeness > 0 || isMap(a.schema) && stored.isObject() || !reply.has(hasContent)
+	areMaps := isMap(a.schema) && stored.isObject()
+	w.edit.Matched = a.likeness > 0 || areMaps || !reply.has(hasContent)
 	v := version{a.sent, a.sent, stored.value(rawLeaf)}
 	if a.isSameKind() || w.Editing == policy.ReplacesAll {
 		v = w.value(a.sent, stored, at)
@@ -212,6 +214,7 @@ func (w *walker) standsForStored(sent any, stored *node, at place, key string) b
 	unknown := !declared && !at.schema.Open()
 	name := schema.JoinPath(at.name, key)
 	repeats := func() bool { return stored.shows(sent) }
+	removes := sent == nil && w.NullRemoves
 	switch {
 	case field.Flat().ReadOnly, unknown && at.schema.Closed():
 		return repeats() // it is not sent
@@ -221,7 +224,7 @@ func (w *walker) standsForStored(sent any, stored *node, at place, key string) b
 	case at.schema.Requires(key):
 		return false
 	case stored.isLeaf() && repeats() && !field.Fits(stored.raw):
-	case isBlank(sent) && !stored.protected && (sent != nil || !w.NullRemoves) && !field.Fits(sent):
+	case isBlank(sent) && !stored.protected && !removes && !field.Fits(sent):
 		w.edit.Carried = append(w.edit.Carried, name)
 	default:
 		return false
