@@ -132,14 +132,22 @@ func takesAddressRange(flat *schema.Flat) bool {
 	return lexicon.DescribesAddressRange(flat.Description)
 }
 
-// isAboutContent reports whether the operation's resource is public or private as a document is.
+// isAboutContent reports whether the operation's resource is public or private as a document is. The last
+// collection in the path decides: one above it, such as /orgs/{org}, says nothing of the resource.
 func (r *Rules) isAboutContent() bool {
-	for _, word := range slices.Backward(r.path) {
-		if lexicon.Reachable.HasNoun(word) {
-			return false
+	for _, segment := range slices.Backward(r.Template) {
+		words := lexicon.Words(segment.Literal())
+		for _, word := range slices.Backward(words) {
+			if lexicon.Reachable.HasNoun(word) {
+				return false
+			}
+			if lexicon.Content.HasNoun(word) {
+				return true
+			}
 		}
-		if lexicon.Content.HasNoun(word) {
-			return true
+		last := len(words) - 1
+		if last >= 0 && lexicon.Singular(words[last]) != words[last] && !lexicon.SettingKey.HasNoun(words[last]) {
+			return false
 		}
 	}
 	return false

@@ -103,7 +103,7 @@ func (w wording) sideNotes(p *plan) []string {
 	case w.tool.Editing() == policy.ReplacesAll:
 		notices = append(notices, "Left out, since it cannot be null or empty: "+w.names(p.blank)+".")
 	default:
-		notices = append(notices, "Left unchanged, since it cannot be null or empty: "+w.names(p.blank)+".")
+		notices = append(notices, "Left unchanged, or at its default, since it cannot be null or empty: "+w.names(p.blank)+".")
 	}
 	return notices
 }
