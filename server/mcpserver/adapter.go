@@ -37,6 +37,7 @@ var private = mcp.Cacheable{CacheScope: "private"}
 // The adapter is middleware, and answers for them from the catalogue in force.
 type adapter struct {
 	server    *server.Server
+	identity  *mcp.Implementation
 	sdk       *mcp.Server
 	changes   *changes
 	questions *questions
@@ -45,8 +46,8 @@ type adapter struct {
 
 func newAdapter(s *server.Server) *adapter {
 	a := &adapter{server: s, changes: newChanges(), questions: newQuestions(), started: time.Now()}
-	identity := &mcp.Implementation{Name: "zero-mcp", Title: "Zero", Version: s.Version()}
-	a.sdk = mcp.NewServer(identity, &mcp.ServerOptions{
+	a.identity = &mcp.Implementation{Name: "zero-mcp", Title: "Zero", Version: s.Version()}
+	a.sdk = mcp.NewServer(a.identity, &mcp.ServerOptions{
 		Capabilities: capabilities(),
 		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { *c = private },
 	})

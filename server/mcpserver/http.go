@@ -35,10 +35,10 @@ const (
 // ServeHTTP serves the clients that know the secret, over MCP's streamable HTTP transport, until ctx ends.
 // The listener should come from [Listen], and is closed.
 func ServeHTTP(ctx context.Context, s *server.Server, listener net.Listener, secret Secret) error {
-	return serve(ctx, s, func(ctx context.Context, sdk *mcp.Server) error {
+	return serve(ctx, s, func(ctx context.Context, a *adapter) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		e := newEndpoint(ctx, sdk)
+		e := newEndpoint(ctx, a.sdk)
 		web := &http.Server{
 			Handler:        checkAccess(secret, e),
 			ReadTimeout:    readTimeout,

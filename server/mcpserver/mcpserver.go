@@ -3,7 +3,8 @@
 // It has two layers. The adapter turns MCP's methods into calls on the server, the same way for every
 // client: the handshake and the list (adapter.go), a call (call.go), the question to the person
 // (question.go) and the notice that the tools have changed (changes.go). A transport connects clients
-// to the adapter: [ServeStdio] one, and [ServeHTTP] several. Neither layer fetches the contract:
+// to the adapter: [ServeStdio] one, and [ServeHTTP] several. On stdio, most calls reach it without
+// the SDK (shortcut.go). Neither layer fetches the contract:
 // [server.Server.WatchDuring] keeps it current while a transport runs.
 //
 // The protocol has two eras. A legacy client opens a session with initialize, and can be sent requests.
@@ -11,6 +12,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -27,26 +29,27 @@ const stopGrace = time.Second
 
 // ServeStdio serves one client, until it has closed its side and has all its answers, or until ctx ends.
 func ServeStdio(ctx context.Context, s *server.Server, in io.Reader, out io.Writer) error {
-	return serve(ctx, s, func(ctx context.Context, sdk *mcp.Server) error {
+	return serve(ctx, s, func(ctx context.Context, a *adapter) error {
 		conn := stdio.New(in, out)
 		c := &client{present: ctx, sending: conn.Input(), verbatim: conn.Verbatim}
-		session, err := sdk.Connect(withClient(ctx, c), conn, nil)
+		session, err := a.sdk.Connect(withClient(ctx, c), conn, nil)
 		if err != nil {
 			return err
 		}
-		return session.Wait()
+		conn.SetShortcut(a.shortcut(c, session))
+		return cmp.Or(session.Wait(), conn.Wait())
 	})
 }
 
-// A transport connects clients to the SDK until they have left or ctx ends.
-type transport func(ctx context.Context, sdk *mcp.Server) error
+// A transport connects clients to the adapter until they have left or ctx ends.
+type transport func(context.Context, *adapter) error
 
 // serve runs a transport beside the watcher. A [server.Server] serves once.
 func serve(ctx context.Context, s *server.Server, run transport) error {
 	a := newAdapter(s)
 	done := make(chan error, 1)
 	go func() {
-		done <- s.WatchDuring(ctx, a.changes.announce, func(ctx context.Context) error { return run(ctx, a.sdk) })
+		done <- s.WatchDuring(ctx, a.changes.announce, func(ctx context.Context) error { return run(ctx, a) })
 	}()
 	select {
 	case err := <-done:

@@ -97,7 +97,8 @@ func (c *Conn) accept(r *reply, data []byte) {
 		passOn = true
 	case *jsonrpc.Request:
 		if msg.IsCall() {
-			passOn = c.admit(r, msg.ID, intake.Cost(len(data)))
+			admitted := c.admit(r, msg.ID, intake.Cost(len(data)))
+			passOn = admitted && !c.takeShortcut(msg)
 		} else {
 			passOn = c.matters(msg)
 		}
@@ -107,7 +108,7 @@ func (c *Conn) accept(r *reply, data []byte) {
 	}
 	select {
 	case c.incoming <- msg:
-	case <-c.closed:
+	case <-c.open.Done():
 	}
 }
 
@@ -160,5 +161,8 @@ func (c *Conn) markCancelled(params []byte) bool {
 		return false
 	}
 	req.cancelled = true
+	if req.cancel != nil {
+		req.cancel()
+	}
 	return true
 }

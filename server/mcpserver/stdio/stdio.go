@@ -7,6 +7,8 @@
 //   - holds each request against a budget until its answer is written, and stops reading when that is spent;
 //   - keeps back the answer to a request that the client has cancelled (write.go);
 //   - tells the SDK that the input has ended only when every request has its answer.
+//
+// A server may also answer some requests itself, without the SDK (shortcut.go).
 package stdio
 
 import (
@@ -19,6 +21,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/errgroup"
 
 	"zero-mcp/server/mcpserver/intake"
 )
@@ -36,11 +39,15 @@ type Conn struct {
 	// input ends when no more will be read.
 	input    context.Context
 	endInput context.CancelFunc
-	// closed is closed when the SDK is done with the connection.
-	closed chan struct{}
-	close  func()
+	// open ends when the connection is closed, and the input with it.
+	open  context.Context
+	close context.CancelFunc
 	// changed is signalled when the input ends, and then whenever pending or asked changes.
 	changed chan struct{}
+
+	shortcut atomic.Pointer[Shortcut]
+	// handlers runs those of the shortcut.
+	handlers errgroup.Group
 
 	mu sync.Mutex
 	// pending holds the client's requests that have no answer yet.
@@ -59,6 +66,8 @@ type request struct {
 	reply *reply
 	// cancelled is set if the client no longer wants the answer.
 	cancelled bool
+	// cancel is set if the request took the shortcut.
+	cancel context.CancelFunc
 }
 
 // New returns a connection that reads a client's messages from in, and writes to it on out.
@@ -67,7 +76,6 @@ func New(in io.Reader, out io.Writer) *Conn {
 		in:       bufio.NewReaderSize(in, bufferSize),
 		budget:   intake.NewBudget(),
 		incoming: make(chan jsonrpc.Message, 64),
-		closed:   make(chan struct{}),
 		changed:  make(chan struct{}, 1),
 		pending:  map[jsonrpc.ID]*request{},
 		asked:    map[jsonrpc.ID]bool{},
@@ -75,8 +83,8 @@ func New(in io.Reader, out io.Writer) *Conn {
 		out:      make(chan *bufio.Writer, 1),
 	}
 	c.out <- bufio.NewWriterSize(out, bufferSize)
-	c.input, c.endInput = context.WithCancel(context.Background())
-	c.close = sync.OnceFunc(func() { close(c.closed) })
+	c.open, c.close = context.WithCancel(context.Background())
+	c.input, c.endInput = context.WithCancel(c.open)
 	return c
 }
 
@@ -98,7 +106,6 @@ func (c *Conn) SessionID() string { return "" }
 // Close implements [mcp.Connection].
 func (c *Conn) Close() error {
 	c.close()
-	c.endInput()
 	return nil
 }
 
@@ -108,7 +115,7 @@ func (c *Conn) Read(context.Context) (jsonrpc.Message, error) {
 		select {
 		case msg := <-c.incoming:
 			return msg, nil
-		case <-c.closed:
+		case <-c.open.Done():
 			return nil, io.EOF
 		case <-c.changed:
 		}

@@ -66,7 +66,7 @@ func (c *Conn) answer(resp *jsonrpc.Response) error {
 	if req == nil {
 		return nil
 	}
-	// The SDK does not end a session while a write is under way, so this may come before the write.
+	// This may come before the write, since the SDK and [Conn.Wait] wait for those under way.
 	c.signalChange()
 	return c.settle(req.reply)
 }
