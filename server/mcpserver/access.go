@@ -7,12 +7,13 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"zero-mcp/httpclient"
 )
 
 // MinSecret is the length of the shortest secret, in characters.
@@ -53,7 +54,7 @@ func Listen(address string) (net.Listener, error) {
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 		return nil, ErrAddress
 	}
-	if !isLoopback(host) {
+	if !httpclient.IsLoopback(host) {
 		return nil, fmt.Errorf("%w. The server acts with your token, so it is never open to the network", ErrAddress)
 	}
 	// A hosts file could give the name any address.
@@ -63,20 +64,12 @@ func Listen(address string) (net.Listener, error) {
 	return net.Listen("tcp", net.JoinHostPort(host, port))
 }
 
-func isLoopback(host string) bool {
-	address, err := netip.ParseAddr(host)
-	if err != nil {
-		return strings.EqualFold(host, "localhost")
-	}
-	return address.IsLoopback()
-}
-
 // checkAccess passes on only the requests for [Path] that bring the secret and come from no web page.
 func checkAccess(secret Secret, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		own := &url.URL{Host: r.Host}
 		switch {
-		case !isLoopback(own.Hostname()):
+		case !httpclient.IsLoopback(own.Hostname()):
 			// A web page has had its own name resolve to loopback.
 			refusal{http.StatusForbidden, "the Host header must name loopback, as 127.0.0.1 and localhost do"}.write(w)
 		case hasForeignOrigin(r, own.Port()):
@@ -96,7 +89,7 @@ func checkAccess(secret Secret, next http.Handler) http.Handler {
 func hasForeignOrigin(r *http.Request, port string) bool {
 	for _, value := range r.Header.Values("Origin") {
 		origin, err := url.Parse(value)
-		if err != nil || origin.Scheme != "http" || !isLoopback(origin.Hostname()) || origin.Port() != port {
+		if err != nil || origin.Scheme != "http" || !httpclient.IsLoopback(origin.Hostname()) || origin.Port() != port {
 			return true
 		}
 	}
