@@ -52,13 +52,12 @@ func isPasswordUnder(name string, isVariable bool, value any) bool {
 	case fmt.Stringer: // a number
 		return len(value.String()) >= secret.ShortestPIN && classify(name) == secret.Password
 	case []any:
-		return slices.ContainsFunc(value, isPassword)
+		return slices.ContainsFunc(value, isPassword) || secret.ListedPassword(name, value) != ""
 	case map[string]any:
-		if classify(name) != secret.Password {
-			return false
-		}
+		isNamed := classify(name) == secret.Password
 		for key, member := range value {
-			if isPassword(member) && !secret.IsMetadata(key) {
+			text, _ := member.(string)
+			if isNamed && isPassword(member) && !secret.IsMetadata(key) || secret.IsUsersPassword(name, key, text) {
 				return true
 			}
 		}

@@ -64,6 +64,9 @@ func TestRepliesAreRedacted(t *testing.T) {
 		{"things", "", json, `{"detail":[{"loc":["body","password"],"input":"«x»"},{"loc":["body","age"],"input":"y"}]}`},
 		{"things", "", json, `[{"param":"password","value":"«x»"},{"path":"password","value":"«x»"},{"path":"age","value":"y"}]`},
 		{"things", "", json, `{"annotations":{"checksum/secret":"` + strings.Repeat("3f9a", 16) + `"}}`},
+		{"things", "", json, `{"auth":["ana","«x1y2z3»"],"basic_auth":{"ana":"«x1y2z3»","realm":"zone51","username":"ana2024"}}`},
+		{"things", "", json, `{"auth":["oauth2","saml20"],"db":{"auth":{"mechanism":"scram256"}},"users":["ana","bia2024"]}`},
+		{"things", "", json, `{"items":["Password:","«x1y2z3»","build42"]}`},
 		{"things", "", json, `{"nome":"SENHA_BANCO","valor":"«x»"}`},
 		{"things", "", json, `{"variableName":"API_KEY","oldValue":"«x»"}`},
 		{"things", "", json, `{"name":"STRIPE","value":"«x»","is_secret":true}`},
@@ -186,6 +189,8 @@ func TestPasswordsByEvidenceAreRefused(t *testing.T) {
 	for _, values := range []string{
 		`{"adminPw":"x"}`,
 		`{"basic_auth":"admin:x"}`,
+		`{"env":{"basic_auth":{"ana":"x1y2z3"}}}`,
+		`{"env":{"auth":["ana","x1y2z3"]}}`,
 		`{"credentials":[{"type":"password","value":"x"}]}`,
 		`{"credentials":[{"type":"password","secret":"x"}]}`,
 		`{"env":{"BASIC_AUTH":"admin:x"}}`,

@@ -14,7 +14,7 @@ var (
 	textHints   = hintsOf(lexicon.AnyOf(strongWords, weakWords))
 	strongHints = hintsOf(strongWords)
 
-	strongWords = lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword)
+	strongWords = lexicon.AnyOf(nounSense(), lexicon.SecretFlag, lexicon.SQLPassword, lexicon.SQLPasswordClause)
 	// weakWords are common in logs, and matter only as a label or before an option.
 	weakWords = lexicon.AnyOf(lexicon.SecretLogin, lexicon.SecretPIN, lexicon.URLSignature, passwordCommands)
 

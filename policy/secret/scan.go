@@ -132,9 +132,12 @@ func (s *scanner) besideName(start, end int) {
 	case blanks[s.at(end)]:
 		s.setting(start, end)
 		s.cell(start, end)
+		s.prompt(start, end)
 		s.lastArgument(start, end)
 	case lineEnds[s.at(end)]:
 		s.heading(start, end)
+	case s.at(end) == '(':
+		s.call(start, end)
 	case s.quoteAt(end) != "":
 		s.argument(start, end)
 		s.block(start, end)
@@ -292,7 +295,7 @@ type label struct {
 }
 
 // padding may stand between a name, its separator and its value.
-var padding = setOf(" \t\"'\\]")
+var padding = setOf(" \t\"'`\\]")
 
 const longestPadding = 40
 

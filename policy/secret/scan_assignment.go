@@ -66,7 +66,7 @@ func (s *scanner) meaningOf(name string) *meaning {
 		return m
 	}
 	*m = meaning{name: name, isPairName: IsPairName(name), isPairValue: IsPairValue(name)}
-	m.isPointer = pairPointers.is(name)
+	m.isPointer = pairPointers.is(name) || pairLocations.is(name)
 	m.isOtherValue = otherValues.is(name)
 	if maybeSecret(name) {
 		m.asField = Classify(name)

@@ -121,6 +121,10 @@ func (s *scanner) lastArgument(start, end int) {
 		return
 	}
 	password := strings.TrimLeft(arguments[len(arguments)-1], `"'`)
+	mayBeProse := s.at(start-1) == ' ' && isLower(s.at(start-2)) || slices.ContainsFunc(arguments, isProse)
+	if mayBeProse && !looksChosen(password) {
+		return
+	}
 	s.add(end+len(line)-len(password), end+len(line), Password)
 }
 
@@ -157,18 +161,22 @@ func (s *scanner) pipes() {
 	}
 }
 
-// secretItems returns the strings of a JSON array that are secret only by the items before them.
-func secretItems(list string) map[string]bool {
+// secretItems returns the strings of a JSON array, which has a name, that are secret only by the items before them.
+func secretItems(name, list string) map[string]bool {
 	const longest = 64 << 10
 	if len(list) < len(`["a","b"]`) || len(list) > longest || !strings.HasPrefix(strings.TrimSpace(list[1:]), `"`) {
 		return nil
 	}
-	if !strings.Contains(list, `"-`) && !nameHints.in(list) {
+	if !strings.Contains(list, `"-`) && !nameHints.in(list) && !loginEndings.ends(name) {
 		return nil
 	}
 	secrets := map[string]bool{}
-	for _, secret := range Arguments(itemsOf(list), Secret) {
+	items := itemsOf(list)
+	for _, secret := range Arguments(items, Secret) {
 		secrets[secret] = true
+	}
+	if password := ListedPassword(name, items); password != "" {
+		secrets[password] = true
 	}
 	return secrets
 }
@@ -210,9 +218,9 @@ func isSecretTuple(name, value string, least Secrecy) bool {
 
 var sqlEndings = endingOf(lexicon.SQLPassword)
 
-// literal finds SQL's PASSWORD 'x' and IDENTIFIED BY 'x'.
+// literal finds SQL's PASSWORD 'x', IDENTIFIED BY 'x', IDENTIFIED WITH plugin BY 'x' and SET PASSWORD FOR ana = 'x'.
 func (s *scanner) literal(quote int) int {
-	if s.at(quote-1) != ' ' || spaces[s.at(quote+1)] || !sqlEndings.ends(s.text[:quote-1]) {
+	if s.at(quote-1) != ' ' || spaces[s.at(quote+1)] || !s.announcesPassword(quote-1) {
 		return quote
 	}
 	from, to := s.value(quote, spaces)
@@ -220,6 +228,20 @@ func (s *scanner) literal(quote int) int {
 		return quote
 	}
 	return s.add(from, to, Password) + 1
+}
+
+// announcesPassword reports whether SQL that ends at i is followed by a password.
+func (s *scanner) announcesPassword(i int) bool {
+	if sqlEndings.ends(s.text[:i]) {
+		return true
+	}
+	// The two clauses that have a name of the user's choice before their last word.
+	before := s.text[max(i-longestName/2, 0):i]
+	if !strings.HasSuffix(before, " =") && !strings.EqualFold(before[max(len(before)-len(" by"), 0):], " by") {
+		return false
+	}
+	words := strings.Fields(before)
+	return len(words) >= 4 && lexicon.SQLPasswordClause.Is(words[len(words)-4]+words[len(words)-3])
 }
 
 // dockerfile finds ENV NAME value, which builds echo.

@@ -39,12 +39,17 @@ func (s *scanner) pairName(l label) int {
 	return s.namePair(l, pair{kind: kind, name: l.separator, text: name})
 }
 
-// pointer reads the path of a JSON Patch operation, which names its value.
+// pointer reads a path that names the value beside it: a JSON Patch operation's, or a bad input's list of keys.
 func (s *scanner) pointer(l label) int {
 	if !l.quoted {
 		return l.separator
 	}
-	kind := Classify(s.wordAfter(l.separator))
+	name := s.wordAfter(l.separator)
+	if start := s.skip(l.separator+1, blanks); s.at(start) == '[' || s.at(start) == '(' {
+		keys := s.text[start:min(start+longestName, len(s.text))]
+		name = s.labelBefore(start + max(strings.IndexAny(keys, "])"), 0)).name
+	}
+	kind := Classify(name)
 	if kind == Public {
 		return l.separator
 	}

@@ -27,6 +27,9 @@ func (s *scanner) statement(start, end int) {
 	previous := name
 	for range mostWords {
 		end += len(" ") + len(word)
+		if s.at(end) == ':' && copulas.is(word) {
+			end++
+		}
 		if word == "" || s.at(end) != ' ' {
 			return
 		}
@@ -41,6 +44,24 @@ func (s *scanner) statement(start, end int) {
 		}
 		previous = word
 		word = s.nameFrom(end + 1)
+	}
+}
+
+// prompt finds the answer that ends a line such as "Password for ana@db: x1y2z3" or "Senha (root): x1y2z3",
+// given the positions of its noun. As it may yet be prose, it is never refused.
+func (s *scanner) prompt(start, end int) {
+	name := s.text[start:end]
+	if !passwordEndings.is(name) || s.at(end+1) != '(' && !lexicon.SecretOf.Is(s.nameFrom(end+1)) {
+		return
+	}
+	line, _, _ := strings.Cut(s.text[end:min(end+longestName/2, len(s.text))], "\n")
+	colon := strings.Index(line, ": ")
+	if colon < 0 {
+		return
+	}
+	found := s.settingAt(start, end+colon+len(":"))
+	if found.last && isOnlyAValue(found.value) && !lexicon.PasswordOrTally.Is(name) {
+		s.add(found.from, found.to, Secret)
 	}
 }
 

@@ -210,7 +210,7 @@ var hostileUnits = []string{
 	"//hooks.slack.com/aaaaaaaaaaaaaaaaaaaa:", "a://b:1#@", "token-", "ENV ", "type: password\n", "1", "AA1:",
 	"password is ", "password for a ", "login a password ", `("pass","`, "pass | ", "pass |", `"pass" {`, "echo pass | ", "echo '",
 	"htpasswd -b ", "pass&quot;", "pass&", `"secrets":{"a":"`, `"path":"/pass`, "type: Opaque\n", `pass="a" -> "`, "-pass pass:",
-	"form-data; name=pass\n\n", "pass/", `"name":"pass","data":"`,
+	"form-data; name=pass\n\n", "pass/", `passwd("`, "passwd (: ", "pass by 'a'", `pass "loc":[`, `"name":"pass","data":"`,
 }
 
 // A linear scanner has the same speed at both sizes. A quadratic one is 16 times slower at the second.

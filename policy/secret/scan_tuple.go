@@ -25,8 +25,18 @@ func (s *scanner) argument(start, end int) {
 	}
 }
 
-// cellBorders are drawn between the cells of a table, by Markdown, psql and many commands.
-var cellBorders = []string{"|", "│"}
+// call finds the one argument of a function that is named, between two positions, for a secret: setPassword("x").
+func (s *scanner) call(start, end int) {
+	found := s.settingAt(start, end+len("("))
+	name := s.text[start:end]
+	isClosed := s.at(found.to+len(s.quoteAt(found.to))) == ')'
+	if found.quoted && isClosed && isOnlyAValue(found.value) && Classify(name) == Password {
+		s.add(found.from, found.to, Password)
+	}
+}
+
+// cellBorders are drawn between a name and its value, by Markdown, psql and many commands.
+var cellBorders = []string{"|", "│", "->", "→"}
 
 // cell finds the value in the cell after a name, which is between two positions: | DB_PASSWORD | x |.
 func (s *scanner) cell(start, end int) {

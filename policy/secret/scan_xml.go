@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"zero-mcp/spec/lexicon"
+)
 
 const longestCDATA = 4096
 
@@ -34,7 +38,7 @@ func (s *scanner) element(i int) {
 		kind = ClassifyVariable(s.wordAfter(i + len("< ") + len(tag) + len(attribute)))
 	case IsPairName(name):
 		s.nearby = pair{kind: ClassifyVariable(s.text[from:to]), name: i}
-	case IsPairValue(name) && s.samePair(s.nearby.name, i):
+	case (IsPairValue(name) || lexicon.PairValueElement.Has(name)) && s.samePair(s.nearby.name, i):
 		kind = s.nearby.kind
 	}
 	if strings.TrimSpace(s.text[from:to]) != "" {

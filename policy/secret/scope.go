@@ -37,6 +37,8 @@ const (
 	variable
 	// suspect is a value that is secret if it looks random.
 	suspect
+	// ofUser is a value that is secret if it looks like a password, since its key may be a user's name.
+	ofUser
 
 	// secretPair is an object whose value is secret, by the path or by its own members.
 	secretPair
@@ -52,6 +54,8 @@ const (
 	collection
 	// variables is a map or a list of environment variables.
 	variables
+	// logins is a map of users to their passwords.
+	logins
 	// paging is an object of cursors.
 	paging
 	// apiKey is an API key's own object, where "key" is the secret and not a pair's name.
@@ -201,6 +205,7 @@ func (s *Scope) observeName(text string, sure bool) {
 func (s Scope) Field(key string) Scope {
 	child := Scope{name: key, reply: s.reply, is: traitsOfName(key)}
 	child.is |= traitIf(s.has(variables) && !s.has(record) && !envelopes.is(key), variable)
+	child.is |= traitIf(listsLogins(key), logins) | traitIf(s.has(logins) && isUser(key), ofUser)
 	child.named = classify(key, child.has(variable))
 
 	switch {
@@ -296,7 +301,7 @@ func (s Scope) plainField(child *Scope) {
 
 // Items returns the scope of the items of the array at s, given its JSON.
 func (s Scope) Items(list string) Scope {
-	s.arguments = secretItems(list)
+	s.arguments = secretItems(s.name, list)
 	if s.columns != 0 {
 		s.arguments = s.columns.secretCells(list, s.arguments)
 	}
@@ -322,7 +327,7 @@ func (s Scope) HidesString(value string) bool {
 		return IsValue(value) && !isSetting(s.name, s.named, value)
 	case s.has(paging):
 		return false
-	case s.has(suspect) && looksRandom(value) && !isIdentifier(value):
+	case s.has(suspect) && looksRandom(value) && !isIdentifier(value), s.has(ofUser) && isOnlyAValue(value):
 		return true
 	}
 	return byValue(s.name, value, s.has(variable)) != Public

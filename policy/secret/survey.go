@@ -27,11 +27,15 @@ type survey struct {
 	announced func() map[string]bool
 }
 
-var recordTexts = endingOf(lexicon.RecordText)
+var (
+	recordTexts  = endingOf(lexicon.RecordText)
+	listsOfLines = endingOf(lexicon.AnyOf(lexicon.Envelope, lexicon.Log, lexicon.LogParts))
+)
 
 // isAnnounced reports whether a string is a line of a log that the line before it calls a secret.
 func (s Scope) isAnnounced(value string) bool {
-	if s.reply == nil || s.name != "" && !recordTexts.is(s.name) {
+	isLine := s.name == "" || recordTexts.is(s.name) || s.has(record) && listsOfLines.is(s.name)
+	if s.reply == nil || !isLine {
 		return false
 	}
 	word := strings.TrimSpace(value)

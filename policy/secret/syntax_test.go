@@ -5,6 +5,7 @@ import "testing"
 func TestSentences(t *testing.T) {
 	checkTexts(t, Password, []string{
 		`The default password is «hunter2».`, `the password is «x1y2z3»`, `A senha é «Verao2024»`,
+		`Your password is: «x1y2z3»`,
 		`a nova senha do banco é «Verao2024», anote`, `password for the admin user is "«x1y2z3»"`,
 		`the password has been reset to «Zq7!pw» today`, `A senha foi alterada para «Verao2024».`,
 		`machine h login ana password «hunter2»`, `user admin password «hunter2» groups a`,
@@ -33,6 +34,9 @@ func TestValuesBesideTheirNames(t *testing.T) {
 		`{&quot;password&quot;:&quot;«x»&quot;,&#34;user&#34;:&#34;ana&#34;}`, `&lt;password&gt;«x»&lt;/password&gt;`,
 		`got [{"op":"add","path":"/db/password","value":"«x»"},{"op":"add","path":"/db/host","value":"db"}]`,
 
+		`db.setPassword("«x1y2z3»")`, `senha -> «x1y2z3»`, "`DB_PASSWORD`: «x1y2z3»", `NEO4J_AUTH=«neo4j/verao2024»`,
+		`<key>Password</key><string>«x»</string><key>Host</key><string>db</string>`,
+		`ALTER USER a IDENTIFIED WITH mysql_native_password BY '«x»';`, `SET PASSWORD FOR 'a'@'%' = '«x»';`,
 		`sqlcmd -S db -U sa -P «x» -Q go`, `ldapsearch -D cn=a -w «x» -b c`, `openssl pkcs12 -passin pass:«x» -in a`,
 		`htpasswd -bc users ana «x» && ls`, `rabbitmqctl add_user ana '«x»'`,
 		`echo "root:«x»" | chpasswd`, `echo -n «x» | docker login -u ana --password-stdin`,
@@ -40,6 +44,8 @@ func TestValuesBesideTheirNames(t *testing.T) {
 	checkTexts(t, Secret, []string{
 		`got {"kind":"PASSWORD","data":"«x»"} {"kind":"USER","data":"ana"}`,
 		`got {"field":"api_key","before":"«x»","after":"«y»"}`,
+		`[{'loc': ('body', 'password'), 'input': '«x»'}, {'loc': ('body', 'age'), 'input': 'y'}]`,
+		`Password for 'https://ana@h': «x1y2z3»`, `Senha (root): «x1y2z3»`,
 		`got {"secrets":{"db":"«x»", "smtp":"«y»"},"host":"db"}`,
 		`got {"data":{"a":"«eA==»"},"metadata":{"name":"db"},"type":"Opaque"}`,
 		`GPG_PRIVATE_KEY=«` + commit + `»`, `CHECKSUM_SECRET=«` + digest + `»`,
@@ -48,6 +54,8 @@ func TestValuesBesideTheirNames(t *testing.T) {
 		`required: ["password", "email"]`, `t("password", "Password")`, `need("DB_PASSWORD", "DB_HOST")`,
 		`getenv("DB_PASSWORD", "")`, `fail("DB_PASSWORD", "it is not set")`, `| user | password | role |`,
 		`| DB_PASSWORD | required |`, `echo $PASSWORD | base64`, `echo "$TOKEN" | docker login --password-stdin`,
+		`explain htpasswd -b usage here`, `htpasswd -b is not supported now`, `| password | varchar2 |`,
+		`getPassword("db")`, `Password for ana: wrong`, `AUTH=oauth/google`, `password -> hash`, `token ORDER BY 'a'`,
 		`echo hello | grep password`, `htpasswd -c users ana2024`, `rabbitmqctl set_user_tags ana administrator`,
 		"variable \"db_password\" {\n  description = \"Of the database\"\n}", `a &amp; b &lt; password`,
 		`{"path":"/v1/orders","data":"x","level":"token"}`, `{"secrets":{"name":"db"}}`,

@@ -178,7 +178,8 @@ func isLogin(name, value string) bool {
 		}
 		password := passwordOf(value)
 		isPort := len(password) <= len("65535") && isNumber(password) && !lexicon.BasicScheme.Among(nameWords(name))
-		return password != "" && !isPort && !isPermission(password) && lexicon.SecretLogin.Ends(nameWords(name))
+		hasPassword := password != "" && !isPort && !isPermission(password) || inCapitals(name) && isSlashLogin(value)
+		return hasPassword && lexicon.SecretLogin.Ends(nameWords(name))
 	}
 	if userEndings.endsNoun(name) {
 		password := passwordOf(value)

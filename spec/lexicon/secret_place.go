@@ -52,6 +52,8 @@ var (
 	}
 	// PairValue is the whole of such a key.
 	PairValue = &Sense{english: `values val v old new`}
+	// PairValueElement follows a <key> in a property list.
+	PairValueElement = &Sense{english: `string`}
 	// PairOtherValue holds a value that the pair had or would have.
 	PairOtherValue = &Sense{
 		english: `before after from to previous current default input`,
@@ -175,6 +177,8 @@ var (
 	SettingUpstream = &Sense{english: `proxypass fastcgipass uwsgipass scgipass grpcpass memcachedpass`}
 	// SQLPassword comes before a password in quotes.
 	SQLPassword = &Sense{english: `password identifiedby`}
+	// SQLPasswordClause does so with two words between.
+	SQLPasswordClause = &Sense{english: `identifiedwith passwordfor`}
 	// OptionWithoutValue is in an option that names a password and takes none: --no-password.
 	OptionWithoutValue = &Sense{english: `no ask`}
 )
@@ -202,6 +206,7 @@ var (
 // SecretState follows a secret's name in a log or a manual, and says what became of it or what form it has.
 var SecretState = &Sense{
 	english: `added removed deleted saved loaded found generated accepted rejected refreshed renewed issued stored
-		successfully base sha md argon bcrypt pbkdf aes hs rs es oauth utf string`,
+		successfully base sha md argon bcrypt pbkdf aes hs rs es oauth utf string varchar
+			nvarchar char bytes uuid`,
 	portuguese: `atualizada atualizado removida removido salva criada criado`,
 }
