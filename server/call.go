@@ -38,6 +38,9 @@ type job struct {
 // ErrUnknownTool is for a name that is no operation of the contract.
 var ErrUnknownTool = errors.New("unknown tool")
 
+var errTooManyCalls = fmt.Errorf("the limit of %d calls in flight is reached; call again when some have ended",
+	MaxInFlight)
+
 // Call runs one call. Whatever goes wrong is a result with IsError set, but for
 // an unknown tool: that is the only error, and wraps [ErrUnknownTool].
 func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err error) {
@@ -58,7 +61,7 @@ func (s *Server) Call(ctx context.Context, call Call) (r result.Result, err erro
 	}()
 	defer s.inFlight.Add(-1)
 	if s.inFlight.Add(1) > MaxInFlight {
-		return j.say().refused(fmt.Errorf("the limit of %d calls in flight is reached; call again when some have ended", MaxInFlight)), nil
+		return j.say().refused(errTooManyCalls), nil
 	}
 	ctx, release := s.config.Client.Lease(ctx)
 	defer release()

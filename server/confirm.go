@@ -3,11 +3,11 @@ package server
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"time"
 
 	"zero-mcp/policy"
+	"zero-mcp/spec/jsonval"
 )
 
 // A ConfirmMode says when the person is asked before a destructive call.
@@ -72,8 +72,7 @@ func subject(tool string, p *plan) [sha256.Size]byte {
 	if p.edit != nil {
 		lost = p.edit.Lost
 	}
-	text, _ := json.Marshal([]any{tool, p.request.Op.Method, p.request.URL(), header, p.call.Body, lost}) // all came from JSON
-	return sha256.Sum256(text)
+	return sha256.Sum256(jsonval.Encode([]any{tool, p.request.Op.Method, p.request.URL(), header, p.call.Body, lost}))
 }
 
 // lookBeforeAsking reads what a destructive call is about, so that the question can name it

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"sync"
 
-	"zero-mcp/httpclient"
 	"zero-mcp/policy"
 	"zero-mcp/policy/secret"
 	"zero-mcp/server/internal/edit"
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/media"
 	"zero-mcp/spec/schema"
 )
@@ -33,7 +33,7 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 		return nil, err
 	}
 	unread := sync.OnceValues(func() (*plan, error) {
-		return j.prepare(ctx, newDraft(tool, edit.Clone(values).(map[string]any)))
+		return j.prepare(ctx, newDraft(tool, jsonval.Clone(values).(map[string]any)))
 	})
 	if !j.mayReplace(body) && !j.needsETag(values) {
 		// A refused field may be one that a read gave, if there is another field to change.
@@ -80,8 +80,13 @@ func (j *job) planUnread(ctx context.Context, values map[string]any) (*plan, err
 
 func (j *job) mayReplace(body any) bool {
 	// A variable that is renamed or loses its flag would show its secret.
-	isVariable := slices.ContainsFunc(j.tool.Template, func(s spec.Segment) bool { return policy.HoldsVariables(s.Literal()) })
-	return edit.MayReplace(body, j.tool.Op.Body.Schema.Flat(), j.tool.Editing()) || isVariable && j.tool.EditsInPlace()
+	isVariable := slices.ContainsFunc(j.tool.Template, func(s spec.Segment) bool {
+		return policy.HoldsVariables(s.Literal())
+	})
+	if isVariable && j.tool.EditsInPlace() {
+		return true
+	}
+	return edit.MayReplace(body, j.tool.Op.Body.Schema.Flat(), j.tool.Editing())
 }
 
 // planEdit matches a call with the stored resource, and checks what comes of that.
@@ -103,7 +108,7 @@ func (j *job) planEdit(ctx context.Context, values map[string]any, stored *store
 
 	d := draft{tool: tool, edit: e}
 	d.values = withBody(signature, values, e.Body)
-	d.guarded = withBody(signature, values, edit.Clone(e.Guarded))
+	d.guarded = withBody(signature, values, jsonval.Clone(e.Guarded))
 	p, err := j.prepare(ctx, d)
 	if err != nil {
 		return nil, err
@@ -151,7 +156,7 @@ func (j *job) hide(secrets []string, stored *stored) {
 	if secrets == nil {
 		return
 	}
-	known := suffixarray.New(slices.Concat(httpclient.EncodeJSON(stored.shown()), j.Arguments))
+	known := suffixarray.New(slices.Concat(jsonval.Encode(stored.shown()), j.Arguments))
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
 	var pairs []string
 	for _, text := range secrets {

@@ -57,8 +57,8 @@ func (f *readFailure) isAbsent(isNewItem bool) bool {
 		return false
 	}
 	status := f.read.response.Status
-	isRefused := status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusUnprocessableEntity
-	return status == http.StatusNotFound || isNewItem && isRefused
+	refusals := []int{http.StatusBadRequest, http.StatusForbidden, http.StatusUnprocessableEntity}
+	return status == http.StatusNotFound || isNewItem && slices.Contains(refusals, status)
 }
 
 // firstRead returns the read of the resource that a write's body would change, or nil. For a
@@ -166,7 +166,7 @@ func newResource(response *httpclient.Response, view result.View) (edit.Resource
 		raw = text
 	}
 	redact := func(value any) (any, error) {
-		shown, err := view.Redacted(httpclient.EncodeJSON(value))
+		shown, err := view.Redacted(jsonval.Encode(value))
 		if err != nil {
 			return nil, err
 		}
@@ -218,5 +218,5 @@ func asArgument(value any, arg args.Argument) any {
 	case string, json.Number:
 		return asValue(fmt.Sprint(value), arg.Param.Schema.Flat())
 	}
-	return edit.Clone(value)
+	return jsonval.Clone(value)
 }

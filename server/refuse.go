@@ -42,7 +42,8 @@ func (w wording) refused(err error) result.Result {
 // forTheRest says how to make the part of a change that is allowed. Leaving a field out of an edit could lose it.
 func (w wording) forTheRest() string {
 	if w.tool.EditsInPlace() {
-		return "For the rest, call again with that field exactly as " + w.tool.SamePathRead().Operation().Name + " shows it."
+		read := w.tool.SamePathRead().Operation().Name
+		return "For the rest, call again with that field exactly as " + read + " shows it, or without it if it does not."
 	}
 	if w.tool.EditNote() != "" && w.tool.Editing() >= policy.ReplacesParts {
 		return "Ask them to make the whole change: this call replaces what is stored."
@@ -52,8 +53,9 @@ func (w wording) forTheRest() string {
 
 // foreign answers a read of another organisation's resource as if the API had not found it.
 func (w wording) foreign() result.Result {
-	w.response = &httpclient.Response{Status: http.StatusNotFound}
-	return w.rejected()
+	notFound := *w.record
+	notFound.response = &httpclient.Response{Status: http.StatusNotFound}
+	return notFound.say().rejected()
 }
 
 // notRead explains a write that was held back because its resource could not be read.
@@ -70,23 +72,29 @@ func (w wording) notRead(f *readFailure) result.Result {
 
 // aboveMode answers a call whose values make it more than the mode allows.
 func (w wording) aboveMode(p *plan) result.Result {
-	way := "ask a person with access to Zero to do it: " + w.target()
+	who := "ask a person with access to Zero to do it"
 	if p.decision.Level < policy.Never {
-		way = "ask the person to restart the server with " + p.decision.Level.Flags() + ", or to do it in Zero: " + w.target()
+		who = "ask the person to restart the server with " + p.decision.Level.Flags() + ", or to do it in Zero"
 	}
-	if p.edit == nil || p.edit.Lost == nil || p.decision.Level == policy.Never {
+	way := who + ": " + w.redactor.Text(w.target())
+	losesSecrets := p.edit != nil && p.edit.Lost != nil
+	if !losesSecrets || p.decision.Level == policy.Never {
 		why := prose.Sentence(p.decision.Withheld(w.config.Mode))
 		return w.Failure(w.name, "this call is not available, "+why+" Nothing was sent.\nIf it is meant, "+way)
 	}
-	text := "this would destroy the stored value of " + w.names(p.edit.Lost) + ", which you cannot see. Nothing was sent.\n"
+	text := fmt.Sprintf("this would destroy the stored value of %s, which you cannot see. Nothing was sent.\n%s\n",
+		w.names(p.edit.Lost), w.howToKeep(p))
+	return w.failureOf(w.name, text+"To remove it, "+way)
+}
+
+func (w wording) howToKeep(p *plan) string {
 	if p.edit.Masked == nil {
-		text += "To keep it, read with " + p.stored.read.Op.Name + ", and send each such entry back exactly as it shows, with its " +
-			secret.Marker + " in place."
-	} else {
-		text += "The API does not give back " + w.names(p.edit.Masked) + " as this call takes it, so it cannot be kept. " +
-			"Use a tool that changes a single entry. If this one does, a person can mark it x-zero-merge: true in an overlay."
+		return fmt.Sprintf("To keep it, read with %s, and send each such entry back exactly as it shows, "+
+			"with its %s in place.", p.stored.read.Op.Name, secret.Marker)
 	}
-	return w.failureOf(w.name, text+"\nTo remove it, "+w.redactor.Text(way))
+	return fmt.Sprintf("The API does not give back %s as this call takes it, so it cannot be kept. "+
+		"Use a tool that changes a single entry. "+
+		"If this one does, a person can mark it x-zero-merge: true in an overlay.", w.names(p.edit.Masked))
 }
 
 // sideNotes tells what a write did that the call did not spell out.
@@ -98,14 +106,14 @@ func (w wording) sideNotes(p *plan) []string {
 	if p.edit != nil && p.edit.Lost != nil {
 		notices = append(notices, "This removed the stored value of "+w.names(p.edit.Lost)+".")
 	}
-	switch {
-	case p.blank == nil || !p.request.Write:
-	case w.tool.Editing() == policy.ReplacesAll:
-		notices = append(notices, "Left out, since it cannot be null or empty: "+w.names(p.blank)+".")
-	default:
-		notices = append(notices, "Left unchanged, or at its default, since it cannot be null or empty: "+w.names(p.blank)+".")
+	if p.blank == nil || !p.request.Write {
+		return notices
 	}
-	return notices
+	fate := "Left unchanged, or at its default"
+	if w.tool.Editing() == policy.ReplacesAll {
+		fate = "Left out"
+	}
+	return append(notices, fate+", since it cannot be null or empty: "+w.names(p.blank)+".")
 }
 
 // withheld answers a call to a tool that is not offered, with the request to take to a person.
