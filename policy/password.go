@@ -13,7 +13,7 @@ import (
 
 // IsPassword reports whether an input, given its name and flat schema, takes a password.
 func IsPassword(name string, flat *schema.Flat) bool {
-	if flat.Format == "password" {
+	if flat.IsPassword() {
 		return true
 	}
 	if secret.Classify(name) != secret.Password {
@@ -24,7 +24,7 @@ func IsPassword(name string, flat *schema.Flat) bool {
 
 // givesPassword reports whether a member of an object, under the name that it is sent with, is a password.
 func givesPassword(n *schema.Node, name string) bool {
-	if n.Schema.Format == "password" {
+	if n.Schema.IsPassword() {
 		return true
 	}
 	// The contract's word that it is a number, a flag or a list of those clears a password's name.

@@ -263,7 +263,7 @@ func (r Reply) MarkedNames() (names []string, named bool) {
 		}
 		flat := s.Flat()
 		seen[place{flat, name}] = true
-		if flat.WriteOnly || flat.Format == "password" {
+		if flat.IsSecret() {
 			names = append(names, name)
 			return
 		}

@@ -55,7 +55,7 @@ func eachSchema(contract *spec.Contract, visit func(name string, s *schema.Schem
 // cleanSchema reports whether it changed the schema.
 func cleanSchema(name string, own *schema.Flat) bool {
 	description := cleanProse(own.Description)
-	if description != "" && (own.Format == "password" || Classify(name) != Public) {
+	if description != "" && (own.IsPassword() || Classify(name) != Public) {
 		description = hide(description, examplesIn(description))
 	}
 	changed := description != own.Description
@@ -72,9 +72,9 @@ func isSecretDefault(name string, own *schema.Flat) bool {
 	if json.Unmarshal([]byte(own.Default), &text) != nil {
 		// The JSON of any other value is scanned as a member of an object.
 		member := jsonval.Quote(name) + ":" + own.Default
-		return findSecrets(member, Secret) != nil || own.Format == "password"
+		return findSecrets(member, Secret) != nil || own.IsPassword()
 	}
-	named := own.Format == "password" || len(own.Enum) == 0 && Classify(name) != Public
+	named := own.IsPassword() || len(own.Enum) == 0 && Classify(name) != Public
 	return named && IsValue(text) || findSecrets(text, Secret) != nil
 }
 

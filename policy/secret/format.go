@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"zero-mcp/spec/prose"
 )
 
 // A format is a kind of credential that its issuer marks with a prefix.
@@ -80,10 +82,6 @@ func isCredential(word string) bool {
 	return isAccessKeyID(word) || isJWT(word)
 }
 
-func hasAnyPrefix(text string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
-}
-
 func (f *format) fits(body string) bool {
 	if len(body) < f.shortest {
 		return false
@@ -105,7 +103,7 @@ func (f *format) fits(body string) bool {
 func isAccessKeyID(word string) bool {
 	const length = 20
 	id := word[:alphanumericBytes.prefixLength(word)]
-	return len(id) == length && hasAnyPrefix(id, accessKeyPrefixes) && !hasLower(id)
+	return len(id) == length && prose.HasAnyPrefix(id, accessKeyPrefixes...) && !hasLower(id)
 }
 
 // isChatBotToken reports whether a word is Discord's: a bot's number in base64, a time and a signature.
@@ -121,7 +119,7 @@ func isChatBotToken(word string) bool {
 
 // isJWT reports whether a word is a signed or encrypted JSON Web Token: its first part is JSON in base64.
 func isJWT(word string) bool {
-	return hasAnyPrefix(word, jwtPrefixes) && strings.Count(word, ".") >= 2
+	return prose.HasAnyPrefix(word, jwtPrefixes...) && strings.Count(word, ".") >= 2
 }
 
 // A hook is a provider's address whose path is the credential.
@@ -180,7 +178,7 @@ var hashBytes = setOf(alphanumeric + "$./+=-:")
 func hashLength(text string) int {
 	// Compose doubles each dollar sign.
 	scheme := strings.TrimLeft(text[:min(len(text), shortestRandom)], "$")
-	if !strings.HasPrefix(text, "$") || !hasAnyPrefix(scheme, hashSchemes) {
+	if !strings.HasPrefix(text, "$") || !prose.HasAnyPrefix(scheme, hashSchemes...) {
 		return 0
 	}
 	return hashBodyLength(text)

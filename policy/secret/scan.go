@@ -179,6 +179,8 @@ func (s *scanner) separators() {
 		switch rest[0] {
 		case ':', '=':
 			switch {
+			case s.isTime(i):
+				i += len(":00:00") - 1
 			case strings.HasPrefix(rest, "://"):
 				i = s.url(i)
 			case strings.HasPrefix(rest, oraclePrefix):
@@ -204,6 +206,17 @@ func (s *scanner) separators() {
 			s.depth--
 		}
 	}
+}
+
+// isTime reports whether the colon at i is the first of 12:00:00, by itself or after a date.
+// Nearly every line of a log has one, and not to read it as two labels saves a fifth of the time.
+func (s *scanner) isTime(i int) bool {
+	if s.at(i+3) != ':' || s.text[i] != ':' || i < 2 || i+6 > len(s.text) {
+		return false
+	}
+	before := s.at(i - 3)
+	startsTime := !nameBytes[before] || before == 'T' && digitBytes[s.at(i-4)]
+	return startsTime && isNumber(s.text[i-2:i]) && isNumber(s.text[i+1:i+3]) && isNumber(s.text[i+4:i+6])
 }
 
 // add notes a secret, unless it is only a flag or a reference, and returns its last position.

@@ -140,6 +140,9 @@ var pipeEnds = setOf("|\r\n")
 // pipes finds what is echoed to a command that reads a secret: echo x | docker login --password-stdin.
 func (s *scanner) pipes() {
 	const echo = "echo "
+	if !strings.Contains(s.text, "|") {
+		return
+	}
 	for i := s.index(0, echo); i >= 0; i = s.index(i+1, echo) {
 		start := i + len(echo)
 		if strings.HasPrefix(s.text[start:], "-n ") {

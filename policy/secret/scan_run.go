@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 )
 
 // runBytes holds what a key, a token or base64 is written with, but for the padding.
@@ -118,16 +119,7 @@ func (s *scanner) followsMark(start, end int) bool {
 	case '~':
 		return s.at(start-2) == 'Q' && digitBytes[s.at(start-3)]
 	case '}':
-		return endsWithAny(s.text[:start], hashLabels)
-	}
-	return false
-}
-
-func endsWithAny(text string, suffixes []string) bool {
-	for _, suffix := range suffixes {
-		if strings.HasSuffix(text, suffix) {
-			return true
-		}
+		return prose.HasAnySuffix(s.text[:start], hashLabels...)
 	}
 	return false
 }
@@ -139,7 +131,7 @@ func (s *scanner) hashes() {
 	}
 	for i := s.index(0, "$"); i >= 0; i = s.index(i+1, "$") {
 		length := hashLength(s.text[i:])
-		if length == 0 && endsWithAny(s.text[:i], hashNames) {
+		if length == 0 && prose.HasAnySuffix(s.text[:i], hashNames...) {
 			length = hashBodyLength(s.text[i:])
 		}
 		if length > 0 {

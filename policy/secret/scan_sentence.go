@@ -9,6 +9,9 @@ import (
 var (
 	copulas         = endingOf(lexicon.AnyOf(lexicon.SecretIs, lexicon.SecretTo))
 	passwordEndings = endingOf(lexicon.AnyOf(lexicon.Password, lexicon.PasswordPart))
+	ownerLinks      = endingOf(lexicon.SecretOf)
+	// predicates holds the words after which a password's name is still the subject of its sentence.
+	predicates = endingOf(lexicon.AnyOf(lexicon.SecretIs, lexicon.SecretTo, lexicon.SecretSet, lexicon.SecretOf))
 )
 
 // statement finds the value that a sentence gives the name between two positions:
@@ -20,7 +23,7 @@ func (s *scanner) statement(start, end int) {
 		return
 	}
 	word := s.nameFrom(end + 1)
-	goesOn := passwordEndings.ends(name) && !lexicon.PasswordOrTally.Is(name) && startsPredicate(word)
+	goesOn := predicates.is(word) && passwordEndings.ends(name) && !lexicon.PasswordOrTally.Is(name)
 	if !goesOn && !copulas.is(word) {
 		return
 	}
@@ -51,7 +54,8 @@ func (s *scanner) statement(start, end int) {
 // given the positions of its noun. As it may yet be prose, it is never refused.
 func (s *scanner) prompt(start, end int) {
 	name := s.text[start:end]
-	if !passwordEndings.is(name) || s.at(end+1) != '(' && !lexicon.SecretOf.Is(s.nameFrom(end+1)) {
+	saysWhose := s.at(end+1) == '(' || ownerLinks.is(s.nameFrom(end+1))
+	if !saysWhose || !passwordEndings.is(name) {
 		return
 	}
 	line, _, _ := strings.Cut(s.text[end:min(end+longestName/2, len(s.text))], "\n")
@@ -65,13 +69,11 @@ func (s *scanner) prompt(start, end int) {
 	}
 }
 
-// startsPredicate reports whether the word after a password's name keeps it the subject of its sentence.
-func startsPredicate(word string) bool {
-	return copulas.is(word) || lexicon.SecretSet.Is(word) || lexicon.SecretOf.Is(word)
-}
-
 // stated adds the value that follows a sentence's verb, which ends at i. Only one that can be nothing else is refused.
 func (s *scanner) stated(name string, i int, isSure bool) {
+	if isLower(s.at(i+1)) && spaces[s.at(s.skip(i+1, smallBytes))] { // a mere word, as after nearly every verb
+		return
+	}
 	found := s.settingAt(i, i)
 	if !found.quoted {
 		found.to = found.from + len(strings.TrimRight(found.value, ".,)"))

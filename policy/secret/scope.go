@@ -157,7 +157,7 @@ func traitsOfName(name string) trait {
 func (s Scope) within(flat *schema.Flat) Scope {
 	s.schema = flat
 	s.is &^= marked
-	s.is |= traitIf(flat.WriteOnly || flat.Format == "password", marked)
+	s.is |= traitIf(flat.IsSecret(), marked)
 	return s
 }
 

@@ -34,7 +34,8 @@ func TestValuesBesideTheirNames(t *testing.T) {
 		`{&quot;password&quot;:&quot;«x»&quot;,&#34;user&#34;:&#34;ana&#34;}`, `&lt;password&gt;«x»&lt;/password&gt;`,
 		`got [{"op":"add","path":"/db/password","value":"«x»"},{"op":"add","path":"/db/host","value":"db"}]`,
 
-		`db.setPassword("«x1y2z3»")`, `senha -> «x1y2z3»`, "`DB_PASSWORD`: «x1y2z3»", `NEO4J_AUTH=«neo4j/verao2024»`,
+		`db.setPassword("«x1y2z3»")`, `senha -> «x1y2z3»`, `2027-01-02T04:33:00:pwd=«x»`,
+		"`DB_PASSWORD`: «x1y2z3»", `NEO4J_AUTH=«neo4j/verao2024»`,
 		`<key>Password</key><string>«x»</string><key>Host</key><string>db</string>`,
 		`ALTER USER a IDENTIFIED WITH mysql_native_password BY '«x»';`, `SET PASSWORD FOR 'a'@'%' = '«x»';`,
 		`sqlcmd -S db -U sa -P «x» -Q go`, `ldapsearch -D cn=a -w «x» -b c`, `openssl pkcs12 -passin pass:«x» -in a`,

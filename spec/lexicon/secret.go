@@ -164,14 +164,13 @@ var (
 	}
 	// TokenOfPage makes a token a position or a receipt.
 	TokenOfPage = &Sense{
-		english:  `sync resume start starting forward backward skip delta scroll idempotency`,
-		includes: []*Sense{PlaceInList},
+		english:  `starting forward backward skip`,
+		includes: []*Sense{PlaceInList, checkpoint},
 	}
 	// PlaceInList names a cursor, or the object that holds one.
 	PlaceInList = &Sense{
-		english: `page paging pagination next prev previous continuation continue cursor marker after before offset
-			bookmark`,
-		portuguese: `pagina paginacao proximo proxima`,
+		english:  `after before offset bookmark`,
+		includes: []*Sense{pagePosition},
 	}
 	// CookieHeader comes before a cookie in the name of a header: Set-Cookie.
 	CookieHeader = &Sense{english: `set http`}

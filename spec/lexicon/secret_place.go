@@ -2,9 +2,8 @@ package lexicon
 
 // Variables names a collection of variables or settings.
 var Variables = &Sense{
-	english:    `config setting`,
-	portuguese: `segredo`,
-	includes:   []*Sense{EnvVariables, SecretNoun},
+	english:  `config setting`,
+	includes: []*Sense{EnvVariables, SecretNoun},
 }
 
 // EnvVariables names a collection whose keys are all a person's own choice.
@@ -25,7 +24,7 @@ var (
 	// PairLabel is a pair's name only if what it holds is a secret's.
 	PairLabel = &Sense{
 		english:    `id label param parameter property`,
-		portuguese: `parametro propriedade`,
+		portuguese: `rotulo parametro propriedade`,
 	}
 	// PairLocation is a list of keys that ends in that name, as in a message about a bad input.
 	PairLocation = &Sense{english: `loc path`}
@@ -41,10 +40,7 @@ var (
 	// PairPointer names the value of a JSON Patch operation.
 	PairPointer = &Sense{english: `path`}
 	// PairType says what a pair's value is.
-	PairType = &Sense{
-		english:    `type kind`,
-		portuguese: `tipo`,
-	}
+	PairType = AnyOf(Kind)
 	// PairValueEnding ends the key of a pair's value, real_value, or starts it, valor_anterior.
 	PairValueEnding = &Sense{
 		english:    `value`,
@@ -78,8 +74,9 @@ var (
 	}
 	// SecretType does so only as a type.
 	SecretType = &Sense{
-		english:  `encrypted`,
-		includes: []*Sense{SecretFlag},
+		english:    `encrypted`,
+		portuguese: `criptografado criptografada`,
+		includes:   []*Sense{SecretFlag},
 	}
 	// SecretReveal is a path's segment that asks for the value of the one before it.
 	SecretReveal = &Sense{
@@ -123,7 +120,8 @@ var (
 var (
 	// NoValue stands under a secret's name and is not the secret.
 	NoValue = &Sense{
-		english: `true false yes no on off enabled disabled null none nil undefined`,
+		english:    `true false yes no on off enabled disabled null none nil undefined`,
+		portuguese: `sim nao verdadeiro falso nulo`,
 	}
 	// AuthScheme comes before the credential in an Authorization header.
 	AuthScheme = &Sense{

@@ -55,7 +55,7 @@ const cutNotice = 500
 // describe writes the notice for the cuts in one body: what is missing, and how to get it.
 func (v View) describe(cuts []cut) string {
 	if i := slices.IndexFunc(cuts, func(c cut) bool { return c.resumable }); i > 0 {
-		cuts[0], cuts[i] = cuts[i], cuts[0]
+		cuts = slices.Concat(cuts[i:i+1], cuts[:i], cuts[i+1:])
 	}
 	advice := v.advise(cuts)
 	room := min(cutNotice, v.Budget/2) - len(advice) - len("Cut to 1000000 bytes: ; more is cut in 10000 places. ")
@@ -91,7 +91,7 @@ func (v View) advise(cuts []cut) string {
 		// An item of which nothing could be shown must not be met again.
 		next := cmp.Or(first.resumeAt, max(first.to, first.from+1))
 		ways = append(ways, fmt.Sprintf("_skip=%d for the next ones", next))
-	case first.from > 0 && v.Skip == nil:
+	case first.from > 0 && v.Skip == nil && !v.startLost:
 		ways = append(ways, "_skip=0 to read from the start (or any later place)")
 	}
 	resumes := ways != nil

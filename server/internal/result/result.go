@@ -83,6 +83,8 @@ type View struct {
 
 	// latest is set for a stream, of which the news is what came last.
 	latest bool
+	// startLost is set for a stream that sent more than is kept.
+	startLost bool
 }
 
 // keepsEnd reports whether a cut drops the start, which it does not once the caller has said where to read from.
@@ -100,6 +102,7 @@ func (v View) Success(resp *httpclient.Response, notices []string) (Result, erro
 	if resp.Open {
 		notices = append(notices, stillOpen(resp))
 	}
+	v.startLost = resp.Dropped > 0
 	data, mediaType := decode(resp)
 	v.latest = resp.Open || mediaType == "text/event-stream" || media.IsStream(mediaType) && !v.CanSkip
 	if len(bytes.TrimSpace(data)) == 0 {
@@ -133,11 +136,11 @@ func succeeded(resp *httpclient.Response, with string) Result {
 }
 
 func stillOpen(resp *httpclient.Response) string {
-	notice := fmt.Sprintf("The stream is still open: this is what came in %s", httpclient.StreamWindow)
 	if resp.Dropped > 0 {
-		notice += fmt.Sprintf(", without its first %d bytes", resp.Dropped)
+		return fmt.Sprintf("The stream is still open, and sent more than is kept: this is the end of what came, "+
+			"without its first %d bytes, which no search or skip reaches. Call again for more.", resp.Dropped)
 	}
-	return notice + ". Call again for more."
+	return fmt.Sprintf("The stream is still open: this is what came in %s. Call again for more.", httpclient.StreamWindow)
 }
 
 func (v View) showJSON(resp *httpclient.Response, doc *document, notices []string) (Result, error) {

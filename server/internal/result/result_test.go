@@ -457,3 +457,17 @@ func TestAFullTailMayHideAnEarlierError(t *testing.T) {
 		}
 	}
 }
+
+func TestAFloodedStreamPromisesNeitherItsStartNorATime(t *testing.T) {
+	v := newView(2000)
+	v.CanSkip = true
+	resp := response("application/x-ndjson", repeat(1000, `{"n":%d}`, "\n"))
+	resp.Open = true
+	_, notice := show(t, v, resp)
+	contains(t, notice, "_skip=0", "came in 3s")
+	resp.Dropped = 1 << 20
+	_, notice = show(t, v, resp)
+	if strings.Contains(notice, "_skip=0") || strings.Contains(notice, "3s") || !strings.Contains(notice, "1048576") {
+		t.Errorf("got %q", notice)
+	}
+}
