@@ -150,8 +150,11 @@ func (a *adapter) instructions(ctx context.Context) string {
 
 // A toolList is a tools/list result whose tools are ready bytes.
 type toolList struct {
-	mcp.ListToolsResult
-	Tools json.RawMessage `json:"tools"`
+	mcp.ResultBase
+	// Cacheable and ResultType are for modern clients only.
+	*mcp.Cacheable
+	ResultType string          `json:"resultType,omitempty"`
+	Tools      json.RawMessage `json:"tools"`
 }
 
 func (a *adapter) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp.Result, error) {
@@ -162,7 +165,11 @@ func (a *adapter) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp
 	if err != nil {
 		return nil, internalError(err.Error())
 	}
-	list := &toolList{mcp.ListToolsResult{Cacheable: private}, offer.Listing}
+	list := &toolList{Tools: offer.Listing}
+	if isModern(req.ProtocolVersion()) {
+		list.Cacheable = new(private)
+		list.ResultType = "complete"
+	}
 	if verbatim := clientOf(ctx).verbatim; verbatim != nil {
 		list.Tools = verbatim(list.Tools)
 	}

@@ -49,9 +49,10 @@ func TestWire(t *testing.T) {
 		opening    string
 		request    func(id int, method, params string) string
 		resultType string
+		cacheScope string
 	}{
-		{legacy, initialize(9, legacy), legacyRequest, ""},
-		{modern, modernRequest(9, "server/discover", ""), modernRequest, "complete"},
+		{legacy, initialize(9, legacy), legacyRequest, "", ""},
+		{modern, modernRequest(9, "server/discover", ""), modernRequest, "complete", "private"},
 	} {
 		t.Run(revision.name, func(t *testing.T) {
 			request := revision.request
@@ -67,7 +68,7 @@ func TestWire(t *testing.T) {
 				path, value string
 			}{
 				{1, "result.tools.#.name", `["zero_things_list"]`},
-				{1, "result.cacheScope", "private"},
+				{1, "result.cacheScope", revision.cacheScope},
 				{1, "result.resultType", revision.resultType},
 				{2, "result.content", `[{"type":"text","text":"{\"html\":\"<b>&\"}"}]`},
 				{2, "result.resultType", revision.resultType},
