@@ -23,7 +23,8 @@ var ErrTooLarge = fmt.Errorf("the contract is larger than the limit of %d MiB", 
 var ErrNotContract = errors.New("not an OpenAPI document")
 
 // Compile reads an OpenAPI 3 or Swagger 2.0 document, in JSON or YAML, after applying the overlays in order.
-// A faulty operation is marked [Operation.Unusable]; the error is for a document that yields no usable one.
+// A nil overlay changes nothing. A faulty operation is marked [Operation.Unusable]; the error is for
+// a document that yields no usable one.
 func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) {
 	defer recoverAs(&err, "the contract")
 	if len(data) > MaxContract {
@@ -45,10 +46,12 @@ func Compile(data []byte, overlays ...*Overlay) (contract *Contract, err error) 
 		}
 		c.Warnings = append(c.Warnings, warnings...)
 	}
-	c.OpenAPI = tree.Text(cmp.Or(tree.Field(doc.Root, "openapi"), tree.Field(doc.Root, "swagger")))
 	root := doc.Root
+	c.Format = "OpenAPI " + tree.Text(tree.Field(root, "openapi"))
 	if isSwagger(doc) {
-		if root, err = swagger.Upgrade(doc); err != nil {
+		c.Format = "Swagger " + tree.Text(tree.Field(root, "swagger"))
+		root, err = swagger.Upgrade(doc)
+		if err != nil {
 			return nil, fmt.Errorf("the contract cannot be read: its references expand past %w", err)
 		}
 	}

@@ -279,3 +279,11 @@ func TestNames(t *testing.T) {
 		seen[name] = true
 	}
 }
+
+func TestTheFormatIsNamedAsTheContractNamesIt(t *testing.T) {
+	for head, want := range map[string]string{"openapi: 3.1.0": "OpenAPI 3.1.0", "swagger: '2.0'": "Swagger 2.0"} {
+		if got := spectest.Compile(t, head+"\npaths: {/a: {get: {}}}").Format; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

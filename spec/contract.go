@@ -20,7 +20,7 @@ import (
 type Contract struct {
 	Title   string
 	Version string // of the API
-	OpenAPI string // of the format
+	Format  string // with its version: "OpenAPI 3.1.0", "Swagger 2.0"
 	// Operations is sorted by name.
 	Operations []*Operation
 	Security   []SecurityScheme

@@ -249,3 +249,24 @@ func TestADraftWithEveryActionRemovedIsAnOverlay(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestJSONMayStartWithAComment(t *testing.T) {
+	const (
+		contract = `{"openapi":"3.1.0","paths":{"/a":{"get":{}}}}`
+		actions  = `{"overlay":"1.0.0","actions":[{"target":"$.paths.*.get","update":{"summary":"Changed"}}]}`
+	)
+	for _, comment := range []string{"// top\n", "/* top */ ", "// note: top\n", "\n/* a: b\n*/\n"} {
+		for _, colon := range []string{":", ": "} {
+			spell := func(text string) []byte { return []byte(comment + strings.ReplaceAll(text, ":", colon)) }
+			overlay, err := spec.ParseOverlay(spell(actions))
+			if err != nil {
+				t.Errorf("%q, %q: %v", comment, colon, err)
+				continue
+			}
+			c, err := spec.Compile(spell(contract), overlay)
+			if err != nil || c.Operations[0].Summary != "Changed" {
+				t.Errorf("%q, %q: the contract is not changed: %v", comment, colon, err)
+			}
+		}
+	}
+}

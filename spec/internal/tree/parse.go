@@ -51,9 +51,11 @@ func Parse(data []byte) (*Document, error) {
 	}
 
 	doc, err := parse(data)
-	// What only looks like JSON has been read as YAML, which takes a comment for a part of the next key.
-	if err == nil && (trimmed[0] != '{' || !doc.unquoted) || errors.Is(err, ErrLimit) {
-		return doc, err
+	if errors.Is(err, ErrLimit) {
+		return nil, err
+	}
+	if err == nil && !mayHaveComments(trimmed, doc) {
+		return doc, nil
 	}
 	if !utf8.Valid(data) {
 		return nil, ErrNotUTF8
@@ -62,6 +64,13 @@ func Parse(data []byte) (*Document, error) {
 		return parse(plain)
 	}
 	return doc, err
+}
+
+// mayHaveComments reports whether a text looks like JSON and has been read as YAML,
+// which takes a comment for a part of the next key, or the whole text for one string.
+func mayHaveComments(text []byte, doc *Document) bool {
+	startsWithOne := bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*"))
+	return startsWithOne || text[0] == '{' && doc.unquoted
 }
 
 // toUTF8 honours a byte order mark, and leaves a file without one as it is.

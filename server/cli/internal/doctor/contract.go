@@ -31,8 +31,8 @@ func (t tally) String() string {
 func (r *Report) contract(c *catalogue.Catalogue, src *source.Source) {
 	title := cmp.Or(c.Contract.Title, "untitled")
 	version := cmp.Or(c.Contract.Version, "unknown")
-	r.ok("contract", fmt.Sprintf("%s, version %s (OpenAPI %s), %s, at %s",
-		title, version, c.Contract.OpenAPI, operations(len(c.Tools)), src.Address()))
+	r.ok("contract", fmt.Sprintf("%s, version %s (%s), %s, at %s",
+		title, version, c.Contract.Format, operations(len(c.Tools)), src.Address()))
 	if unusable := c.Unusable(); len(unusable) > 0 {
 		first := unusable[0]
 		detail := fmt.Sprintf("%s cannot be offered, such as %s, %s", operations(len(unusable)), first.Op, first.Why)
