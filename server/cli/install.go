@@ -43,6 +43,7 @@ func install(ctx context.Context, in *invocation) error {
 	if err != nil {
 		return err
 	}
+	entry = client.WithStored(in.machine(), entry)
 	snippet, err := client.Snippet(entry)
 	if err != nil || in.print {
 		in.printf("%s", snippet)
@@ -85,10 +86,15 @@ func install(ctx context.Context, in *invocation) error {
 
 func (in *invocation) reportCredentials(client desktop.Client, entry desktop.Entry, change desktop.Change) {
 	const mustBeSet = "%s must be started with %s set. If it is not, run this again with --write-token.\n"
+	const kept = "The entry keeps the %s that it stored%s. " +
+		"To store a new value, add --write-token; to store none, uninstall it first.\n"
+	given := in.credentials()
 	switch {
 	case entry.Demo:
 	case entry.TokenFile != "":
 		in.printf("The token is not stored: the server reads it from %s\n", entry.TokenFile)
+	case entry.Token != "" && !in.writeToken:
+		in.printf(kept, "token", unlike("ZERO_TOKEN", given.Token, entry.Token))
 	case entry.Token != "":
 		in.printf("The token is stored in that file, which only you can read.\n")
 	case change.OwnReference:
@@ -97,11 +103,21 @@ func (in *invocation) reportCredentials(client desktop.Client, entry desktop.Ent
 		in.printf("The token is not stored: "+mustBeSet, client.Title, "ZERO_TOKEN")
 	}
 	switch {
+	case entry.Headers != "" && !in.writeToken:
+		in.printf(kept, "headers", unlike("ZERO_HEADERS", given.Headers, entry.Headers))
 	case entry.Headers != "":
 		in.printf("The headers are stored in the config, which only you can read.\n")
 	case entry.NeedsHeaders:
 		in.printf("The headers are not stored: "+mustBeSet, client.Title, "ZERO_HEADERS")
 	}
+}
+
+// unlike returns a clause that says that a stored value is not the variable's, or "" if it is.
+func unlike(variable, given, stored string) string {
+	if given == stored {
+		return ""
+	}
+	return ", and not the present value of " + variable
 }
 
 func (in *invocation) warnOfToolLimit(client desktop.Client, c *catalogue.Catalogue) {

@@ -80,14 +80,18 @@ func (c Client) configsWith(m Machine, name string) []Client {
 
 // mayHave reports whether the config has the named entry, or has its name and does not parse.
 func (c Client) mayHave(m Machine, name string) bool {
-	path, err := c.Path(m)
-	if err != nil {
-		return false
-	}
-	file, _ := readConfig(path) // the client cannot read it either
-	d := parse(c.format, file.text)
+	d := c.read(m)
 	entry := d.get([]string{c.servers, name})
-	return entry != nil || d.err != nil && strings.Contains(file.text, literal(name))
+	return entry != nil || d.err != nil && strings.Contains(d.original, literal(name))
+}
+
+// read returns the config, or an empty one if it cannot be found or read.
+func (c Client) read(m Machine) *document {
+	var file configFile
+	if path, err := c.Path(m); err == nil {
+		file, _ = readConfig(path) // the client cannot read it either
+	}
+	return parse(c.format, file.text)
 }
 
 // editEach returns the change to the first config, with a note of each other.

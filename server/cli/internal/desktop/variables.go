@@ -42,6 +42,8 @@ func (s storedEntry) value(variable string) string {
 	return s.env[variable]
 }
 
+func (s storedEntry) baseURL() string { return strings.TrimRight(s.value(baseURLVar), "/") }
+
 // ownReference returns a variable's reference to something other than the variable of that name, or "".
 // Replacing it could send production's token to staging.
 func (s storedEntry) ownReference(variable string) string {
@@ -65,6 +67,37 @@ func (c Client) holdsSecret(d *document) bool {
 		}
 	}
 	return false
+}
+
+// WithStored returns e with the token and the headers that the client's entry of that name stores, where e
+// would only refer to them. They are for the address that they were stored with, and follow no other.
+func (c Client) WithStored(m Machine, e Entry) Entry {
+	configs := c.configsWith(m, e.Name)
+	references := e.references()
+	if slices.Contains(references, tokenVar) {
+		e.Token = storedByAll(configs, m, e, tokenVar)
+	}
+	if slices.Contains(references, headersVar) {
+		e.Headers = storedByAll(configs, m, e, headersVar)
+	}
+	return e
+}
+
+// storedByAll returns the value that every config stores for a variable of the entry, or "".
+// A secret that only one has is not to spread to the others.
+func storedByAll(configs []Client, m Machine, e Entry, variable string) string {
+	var values []string
+	for _, config := range configs {
+		old := config.stored(config.read(m), e.Name)
+		if old.baseURL() != e.BaseURL {
+			return ""
+		}
+		values = append(values, old.value(variable))
+	}
+	if len(slices.Compact(values)) > 1 {
+		return ""
+	}
+	return values[0]
 }
 
 // setVariables writes the entry's variables and references, and removes those that they supersede.
@@ -99,8 +132,7 @@ func superseded(e Entry, old storedEntry) []string {
 	}
 	names := []string{tokenVar, tokenFileVar}
 	// A gateway's secret is for the address that it was stored with.
-	oldURL := strings.TrimRight(old.value(baseURLVar), "/")
-	moved := oldURL != "" && oldURL != e.BaseURL
+	moved := old.baseURL() != "" && old.baseURL() != e.BaseURL
 	if e.NeedsHeaders || moved && old.value(headersVar) != "" {
 		names = append(names, headersVar)
 	}
