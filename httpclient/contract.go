@@ -64,7 +64,10 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 	}
 	sentToSignIn := false
 	x := &exchange{redirect: func(to *url.URL) bool {
-		sentToSignIn = sentToSignIn || strings.Trim(to.Path, "/") != "" && isSignIn(to, final)
+		isFrontPage := strings.Trim(to.Path, "/") == ""
+		if !isFrontPage && isSignIn(to, final) {
+			sentToSignIn = true
+		}
 		final = to
 		return checkScheme(to) == nil
 	}}
@@ -72,10 +75,11 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 		x.retries = 2
 	}
 	resp, err := c.do(ctx, x, http.MethodGet, address, header, nil)
+	gaveNoDocument := err != nil || resp.Status >= 300 || resp.isPage()
 	switch {
 	case errors.Is(err, ErrTooLarge):
 		return nil, spec.ErrTooLarge
-	case sentToSignIn && ctx.Err() == nil && (err != nil || resp.Status >= 300 || resp.isPage()):
+	case sentToSignIn && ctx.Err() == nil && gaveNoDocument:
 		return nil, &StatusError{Status: http.StatusFound, Intercepted: true}
 	case err != nil:
 		return nil, err
@@ -87,7 +91,7 @@ func (c *Client) Fetch(ctx context.Context, address string, known Validators, re
 		intercepted := resp.Status >= 400 && resp.isIntercepted(spec.Reply{})
 		return nil, &StatusError{Status: resp.Status, Links: links, Intercepted: intercepted}
 	}
-	if resp.isPage() && asksToSignIn(resp.Body[:min(len(resp.Body), pageStart)]) {
+	if resp.isPage() && asksToSignIn(resp.Body) {
 		return nil, &StatusError{Status: resp.Status, Links: links, Intercepted: true}
 	}
 	return &Document{Validators: validatorsOf(resp), URL: final, Links: links, Body: resp.Body}, nil

@@ -36,7 +36,7 @@ func (r *Response) isIntercepted(declared spec.Reply) bool {
 	}
 	declaresJSON := slices.ContainsFunc(declared.MediaTypes, media.IsJSON)
 	declaresNoContent := len(declared.MediaTypes) == 0 && !declared.JSON
-	return declaresJSON || declaresNoContent || asksToSignIn(r.Body[:min(len(r.Body), pageStart)])
+	return declaresJSON || declaresNoContent || asksToSignIn(r.Body)
 }
 
 // isPageOfSignIn reports whether a read's redirects ended at a sign-in, whatever its page looks like.
@@ -80,7 +80,7 @@ func (r *Response) hasGatewayHeader() bool {
 
 // asksToSignIn reports whether a page has a field for a password, or a title that says so.
 func asksToSignIn(page []byte) bool {
-	text := strings.ToLower(string(page))
+	text := strings.ToLower(string(page[:min(len(page), pageStart)]))
 	if strings.Contains(text, `type="password"`) || strings.Contains(text, "type=password") {
 		return true
 	}

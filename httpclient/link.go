@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"slices"
 	"syscall"
@@ -22,7 +21,10 @@ var errPrivateLink = errors.New("it was not followed, since its address is a pri
 // signedLink returns the link on another origin that a read is redirected to, if that is one to follow.
 func (c *Client) signedLink(r *Request, resp *Response) *url.URL {
 	to := resp.location()
-	if r.Write || to == nil || c.IsOnOrigin(to) || to.Scheme != "https" || to.User != nil || !isSigned(to) {
+	if r.Write || to == nil || c.IsOnOrigin(to) {
+		return nil
+	}
+	if to.Scheme != "https" || to.User != nil || !isSigned(to) {
 		return nil
 	}
 	// These two ask for the body to be sent again.
@@ -126,51 +128,4 @@ func (c *Client) apiReach(ctx context.Context, peer net.Addr) reach {
 func (c *Client) isProxied(u *url.URL) bool {
 	proxy, _ := c.transport.Proxy(&http.Request{URL: u}) // a bad proxy fails the request itself
 	return proxy != nil
-}
-
-// A reach says how close to this computer an address is. A link may come no closer than the API.
-type reach int
-
-const (
-	public reach = iota
-	private
-	loopback
-	never // link-local, where clouds hand out credentials, and what is no one host
-)
-
-// resolveReach returns the reach of each of a host's addresses, of which there is at least one.
-func resolveReach(ctx context.Context, host string) ([]reach, error) {
-	addresses, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
-	var reaches []reach
-	for _, address := range addresses {
-		reaches = append(reaches, reachOf(address))
-	}
-	return reaches, err
-}
-
-func reachOfPeer(addressAndPort string) reach {
-	peer, _ := netip.ParseAddrPort(addressAndPort) // the zero address is never reached
-	return reachOf(peer.Addr())
-}
-
-func reachOf(address netip.Addr) reach {
-	address = address.Unmap().WithZone("")
-	within := func(prefix string) bool { return netip.MustParsePrefix(prefix).Contains(address) }
-	if within("64:ff9b::/96") { // NAT64 leads to the IPv4 address in its last bytes
-		return reachOf(netip.AddrFrom4([4]byte(address.AsSlice()[12:])))
-	}
-	// These are not routed on the internet either (RFC 6890), or tunnel to an address that may not be.
-	unrouted := []string{
-		"100.64.0.0/10", "192.0.0.0/24", "198.18.0.0/15", "240.0.0.0/4",
-		"::/96", "64:ff9b:1::/48", "2001::/32", "2002::/16", "fec0::/10",
-	}
-	switch {
-	case address.IsLoopback():
-		return loopback
-	case !address.IsGlobalUnicast(), within("0.0.0.0/8"):
-		return never
-	case address.IsPrivate(), slices.ContainsFunc(unrouted, within):
-		return private
-	}
-	return public
 }

@@ -149,8 +149,10 @@ func fill(body io.Reader, chunk []byte) (filled int, err error) {
 func (r *Response) keepTail(chunks [][]byte) {
 	r.Open = true
 	first := len(chunks)
-	for kept := 0; first > 0 && kept < streamTail; kept += len(chunks[first]) {
+	kept := 0
+	for first > 0 && kept < streamTail {
 		first--
+		kept += len(chunks[first])
 	}
 	for _, chunk := range chunks[:first] {
 		r.Dropped += len(chunk)

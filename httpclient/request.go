@@ -12,7 +12,6 @@ import (
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/media"
-	"zero-mcp/spec/prose"
 )
 
 // A Request is ready to send, any number of times. It does not hold the token.
@@ -57,7 +56,7 @@ func (r *Request) URL() string {
 }
 
 // Segments returns the decoded segments of an address below the API's prefix,
-// which may be relative to the request, or nil if the address is elsewhere.
+// or nil if it is no address. It may be relative to the request, and its host is not looked at.
 func (r *Request) Segments(address string) []string {
 	own, err := url.Parse(r.prefix + r.Path)
 	if err != nil {
@@ -207,17 +206,6 @@ func checkSpread(op *spec.Operation, p *spec.Param, fields []field) error {
 	return nil
 }
 
-// cookieEscaper returns percent-encoding for the form style. The cookie style has
-// none, so only what would end the cookie or the header is escaped.
-func cookieEscaper(style spec.Style) escaper {
-	if style.Name == "cookie" {
-		return escapeCookie
-	}
-	return escape
-}
-
-func escapeCookie(s string) string { return escapeExcept(s, "!#$%&'()*+/:<=>?@[]^`{|}") }
-
 // expand fills a path template with escaped values.
 func expand(template string, values map[string]string) string {
 	var b strings.Builder
@@ -232,51 +220,6 @@ func expand(template string, values map[string]string) string {
 		}
 	}
 	return b.String()
-}
-
-// escapePath escapes the contract's own path text, which may be escaped already.
-func escapePath(s string) string { return escapeOnce(s, "/:@!$&'()*+,;=") }
-
-// prefix returns the base URL followed by the path of the contract's server,
-// less the part of it in which the base URL already ends.
-func (c *Client) prefix(op *spec.Operation) string {
-	base := c.BaseURL()
-	basePath := strings.TrimRight(c.base.EscapedPath(), "/")
-	if !slices.ContainsFunc(op.Servers, func(s spec.Server) bool { return s.Path != "" }) {
-		// The paths may hold the version instead. Any other segment could be a gateway's own: /api/api.
-		if version := lastVersion(basePath); version != "" && strings.HasPrefix(op.Path, version+"/") {
-			return strings.TrimSuffix(base, version)
-		}
-		return base
-	}
-	path := escapePath(chooseServer(op.Servers, c.base.Host, basePath).Path)
-	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '/') {
-		if strings.HasSuffix(basePath, path[:end]) {
-			return base + path[end:]
-		}
-	}
-	return base + path
-}
-
-// lastVersion returns the end of a path if that is a version, such as "/v2".
-func lastVersion(path string) string {
-	version := path[max(0, strings.LastIndexByte(path, '/')):]
-	number, found := strings.CutPrefix(version, "/v")
-	if !found || !prose.IsDigits(number) {
-		return ""
-	}
-	return version
-}
-
-// chooseServer returns the server whose path ends the base URL, or else the one on its host, or else the first.
-func chooseServer(servers []spec.Server, host, basePath string) spec.Server {
-	for _, s := range servers {
-		if s.Path != "" && strings.HasSuffix(basePath, s.Path) {
-			return s
-		}
-	}
-	byHost := slices.IndexFunc(servers, func(s spec.Server) bool { return strings.EqualFold(s.Host, host) })
-	return servers[max(0, byHost)]
 }
 
 // accept asks for what the contract declares, JSON first.

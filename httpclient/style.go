@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -18,41 +17,6 @@ import (
 
 // A field is a name and its text, both escaped.
 type field struct{ name, value string }
-
-// An escaper makes text safe for one place in a request.
-type escaper func(string) string
-
-func verbatim(s string) string { return s }
-
-// escape percent-encodes all but the unreserved characters of RFC 3986.
-func escape(s string) string { return escapeExcept(s, "") }
-
-// escapeReserved leaves escapes, and those reserved characters that cannot end or split a query value.
-func escapeReserved(s string) string { return escapeOnce(s, ":/?@!$'()*,") }
-
-// escapeOnce is escapeExcept for text that may be escaped already.
-func escapeOnce(s, keep string) string {
-	if _, err := url.PathUnescape(s); err == nil {
-		keep += "%"
-	}
-	return escapeExcept(s, keep)
-}
-
-func escapeExcept(s, keep string) string {
-	var b strings.Builder
-	b.Grow(len(s))
-	for i := range len(s) {
-		c := s[i]
-		unreserved := c < 0x80 && isWordByte(c) || c == '-' || c == '.' || c == '~'
-		if unreserved || strings.IndexByte(keep, c) >= 0 {
-			b.WriteByte(c)
-		} else {
-			const hex = "0123456789ABCDEF"
-			b.Write([]byte{'%', hex[c>>4], hex[c&0xF]})
-		}
-	}
-	return b.String()
-}
 
 // plain returns a scalar's text. A style has no way to write deeper values, so those go as JSON.
 func plain(value any) string {

@@ -77,8 +77,11 @@ func (r *Rules) isOnCollection() bool {
 	if read == nil {
 		return isPlural
 	}
-	isKnown := len(read.op.Reply.MediaTypes) > 0
-	return read.op.Reply.List && (isPlural || isKnown && !lexicon.Saves.Among(r.name))
+	if !read.op.Reply.List {
+		return false
+	}
+	isDescribed := len(read.op.Reply.MediaTypes) > 0
+	return isPlural || isDescribed && !lexicon.Saves.Among(r.name)
 }
 
 // savesVariables reports whether the body is a map of strings, or all the variables that the path is about.
@@ -112,7 +115,8 @@ func (r *Rules) suppliesParams(read *Rules) bool {
 // ItemRead returns the read of one item of the collection that a POST adds to, or nil.
 // Some APIs replace the item that the body's identifier names.
 func (r *Rules) ItemRead() *Rules {
-	if r.op.Method != http.MethodPost || r.op.Body == nil || !r.write || r.edits() || len(r.Template) == 0 {
+	addsItem := r.write && r.op.Method == http.MethodPost && r.op.Body != nil && !r.edits()
+	if !addsItem || len(r.Template) == 0 {
 		return nil
 	}
 	parent := r.Template[:len(r.Template)-1].Shape()
@@ -128,12 +132,15 @@ func (r *Rules) ItemRead() *Rules {
 
 // EditNote tells the agent whether the operation replaces or merges. It is empty for one that does not edit.
 func (r *Rules) EditNote() string {
-	isRead := r.EditsInPlace()
-	if !r.write || !r.edits() || r.op.Method == http.MethodPost && !isRead && r.replacesPairs() == "" {
+	if !r.write || !r.edits() {
 		return ""
 	}
+	readsFirst := r.EditsInPlace()
+	if r.op.Method == http.MethodPost && !readsFirst && r.replacedVariables() == "" {
+		return "" // it may as well be an action
+	}
 	switch editing := r.Editing(); {
-	case editing == ReplacesAll && isRead:
+	case editing == ReplacesAll && readsFirst:
 		return "Replaces the whole: read it first, and send it all back with your change."
 	case editing == ReplacesAll:
 		return "Replaces the whole: what you leave out is lost."

@@ -32,7 +32,8 @@ func (w wording) rejected() result.Result {
 	resp := w.response
 	// A write that is sent on to another page may have been done first.
 	redirected := resp.Status == http.StatusFound || resp.Status == http.StatusSeeOther
-	unknown := resp.MaybeApplied || w.request.Write && (redirected || resp.Status < 300)
+	mayHavePassed := redirected || resp.Status < 300
+	unknown := resp.MaybeApplied || w.request.Write && mayHavePassed
 	lines := []string{w.headline(unknown)}
 	if message := w.apiMessage(); message != "" {
 		lines = append(lines, message)

@@ -91,7 +91,7 @@ func sentences(markdown string) []string {
 		switch {
 		case inCode, line == "", line[0] == '#', line[0] == '|', strings.HasPrefix(line, "```"):
 			endParagraph()
-		case strings.HasPrefix(line, "- "), strings.HasPrefix(line, "* "):
+		case prose.HasAnyPrefix(line, "- ", "* "):
 			endParagraph()
 			paragraph = append(paragraph, line[2:])
 		default:

@@ -128,7 +128,8 @@ func spell(label *Label) string {
 // keepMarks withholds an operation whose fields have lost marks, if there is a sign that the loss was not meant.
 func (s *succession) keepMarks(op, before *Operation) {
 	stillDamaged := before.MarksOwed > 0 && (s.sameText || len(s.next.Outline.Dangling) > 0)
-	if op.Unusable != "" || !s.shortened && len(s.broken) == 0 && !stillDamaged {
+	looksDamaged := s.shortened || len(s.broken) > 0 || stillDamaged
+	if op.Unusable != "" || !looksDamaged {
 		return
 	}
 	owed := max(before.MarksOwed, s.old.countMarks(before))

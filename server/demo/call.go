@@ -69,7 +69,8 @@ func (a *API) answer(op *operation, r *http.Request, body []byte, requestID stri
 		return c.run(nil)
 	}
 	if c.author["role"] == "viewer" {
-		return failure(http.StatusForbidden, "%s has the role viewer, and %s needs developer or admin.", c.author["name"], op.id)
+		return failure(http.StatusForbidden, "%s has the role viewer, and %s needs developer or admin.",
+			c.author["name"], op.id)
 	}
 
 	key := r.Header.Get(idempotencyHeader)
@@ -79,7 +80,8 @@ func (a *API) answer(op *operation, r *http.Request, body []byte, requestID stri
 	}
 	if first, ok := c.replays[key]; ok {
 		if first.request != request {
-			return failure(http.StatusUnprocessableEntity, "This Idempotency-Key was used for a different request. Use a new key.")
+			return failure(http.StatusUnprocessableEntity,
+				"This Idempotency-Key was used for a different request. Use a new key.")
 		}
 		return first.reply
 	}

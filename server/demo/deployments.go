@@ -29,7 +29,8 @@ func (c *call) rollBack() reply { return c.redeploy(c.target.text("service_id"),
 // redeploy sends the target deployment's commit to a service.
 func (c *call) redeploy(serviceID, trigger string) reply {
 	if status := c.target["status"]; status != "live" && status != "superseded" {
-		return failure(http.StatusConflict, "%s is %s. A %s needs a deployment that is live or superseded.", c.target.key(), status, trigger)
+		return failure(http.StatusConflict, "%s is %s. A %s needs a deployment that is live or superseded.",
+			c.target.key(), status, trigger)
 	}
 	return c.deploy(record{
 		"service_id":           serviceID,
@@ -66,7 +67,8 @@ func (s *store) settle(deployment record, at time.Time) {
 		if previous != nil {
 			previous["status"] = "superseded"
 		}
-		service["status"], service["live_deployment_id"] = "running", deployment.key()
+		service["status"] = "running"
+		service["live_deployment_id"] = deployment.key()
 	case service["status"] == "running":
 		service["status"] = "degraded"
 	}
@@ -79,8 +81,10 @@ func (s *store) settle(deployment record, at time.Time) {
 
 func (c *call) cancel() reply {
 	if c.target["finished_at"] != nil {
-		return failure(http.StatusConflict, "%s is already %s. Only a deployment in progress can be cancelled.", c.target.key(), c.target["status"])
+		return failure(http.StatusConflict, "%s is already %s. Only a deployment in progress can be cancelled.",
+			c.target.key(), c.target["status"])
 	}
-	c.target["status"], c.target["finished_at"] = "cancelled", timestamp(c.now)
+	c.target["status"] = "cancelled"
+	c.target["finished_at"] = timestamp(c.now)
 	return c.ok(c.target)
 }

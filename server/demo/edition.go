@@ -41,7 +41,8 @@ func (a *API) newEdition(source string) (*edition, error) {
 		mux.Handle(op.method+" "+orgPath+op.path, a.serve(op))
 	}
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		failure(http.StatusNotFound, "There is no operation %s %s. The contract is at /openapi.json.", r.Method, r.URL.Path).send(w)
+		failure(http.StatusNotFound, "There is no operation %s %s. The contract is at /openapi.json.",
+			r.Method, r.URL.Path).send(w)
 	})
 	return &edition{operations, mux}, nil
 }

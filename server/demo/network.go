@@ -74,7 +74,9 @@ func (s *store) openings(network string, from, to, shown record) []peer {
 	}
 	for _, grant := range s.where("/networks/"+network+"/grants", "from_project_id", from.key()) {
 		if grant["to_project_id"] == to.key() {
-			p.Via, p.GrantID, p.Port = "grant", grant.key(), grant.number("port")
+			p.Via = "grant"
+			p.GrantID = grant.key()
+			p.Port = grant.number("port")
 			peers = append(peers, p)
 		}
 	}
@@ -89,8 +91,12 @@ func (s *store) outsiders(project record) []peer {
 	}
 	for _, gateway := range s.collections["/gateways"] {
 		for _, entry := range s.where("/gateways/"+gateway.key()+"/private-entries", "project_id", project.key()) {
-			name := fmt.Sprintf("%s (%s)", entry["name"], entry["source_cidr"])
-			peers = append(peers, peer{Name: name, Via: "private_entry", EntryID: entry.key(), Port: entry.number("port")})
+			peers = append(peers, peer{
+				Name:    fmt.Sprintf("%s (%s)", entry["name"], entry["source_cidr"]),
+				Via:     "private_entry",
+				EntryID: entry.key(),
+				Port:    entry.number("port"),
+			})
 		}
 	}
 	return peers
@@ -125,7 +131,8 @@ func (c *call) createRoute() reply {
 	owner := c.referent(c.referent(c.body, "domain_id"), "service_id")
 	project := c.referent(c.referent(c.body, "service_id"), "project_id")
 	if project.key() != owner["project_id"] && project["exposure"] != "public" {
-		return failure(http.StatusUnprocessableEntity, "%s is in %s, which is not public, and the domain is another project's.",
+		return failure(http.StatusUnprocessableEntity,
+			"%s is in %s, which is not public, and the domain is another project's.",
 			c.body["service_id"], project.key())
 	}
 	return c.create()

@@ -21,7 +21,8 @@ func (c *call) paginate(records []record) reply {
 	if cursor := c.query.text("cursor"); cursor != "" {
 		last := slices.IndexFunc(records, func(r record) bool { return r.key() == cursor })
 		if last < 0 {
-			return failure(http.StatusUnprocessableEntity, "The cursor is not from this list, or has expired. Start again without it.")
+			return failure(http.StatusUnprocessableEntity,
+				"The cursor is not from this list, or has expired. Start again without it.")
 		}
 		records = records[last+1:]
 	}
@@ -44,7 +45,8 @@ func (c *call) selects(r record) bool {
 		switch name {
 		case "cursor", "limit":
 		case "search":
-			if !strings.Contains(strings.ToLower(r.text("name")+"\n"+r.text("email")), strings.ToLower(c.query.text(name))) {
+			searched := strings.ToLower(r.text("name") + "\n" + r.text("email"))
+			if !strings.Contains(searched, strings.ToLower(c.query.text(name))) {
 				return false
 			}
 		default:
@@ -120,7 +122,8 @@ func (c *call) checkUnique(collection string, r record) reply {
 	for _, other := range c.collections[collection] {
 		differs := slices.ContainsFunc(fields, func(field string) bool { return other[field] != r[field] })
 		if len(fields) > 0 && !differs && other["id"] != r["id"] {
-			return failure(http.StatusConflict, "%s already exists with the same %s.", other.key(), strings.Join(fields, " and "))
+			return failure(http.StatusConflict, "%s already exists with the same %s.",
+				other.key(), strings.Join(fields, " and "))
 		}
 	}
 	return reply{}

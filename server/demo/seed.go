@@ -25,8 +25,6 @@ const (
 	Admin    = "usr_ana"
 	Viewer   = "usr_bruno"
 	Carolina = "usr_carolina" // has access to no project
-
-	Access = "acc_rafael_lima_pagamentos" // a person's access to Project
 )
 
 // Projects and the network between them.

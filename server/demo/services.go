@@ -34,7 +34,11 @@ func (c *call) instances() reply {
 				status = "unhealthy"
 			}
 			id := fmt.Sprintf("%s-%d", service["name"], i+1)
-			instances = append(instances, record{"id": id, "deployment_id": service["live_deployment_id"], "status": status})
+			instances = append(instances, record{
+				"id":            id,
+				"deployment_id": service["live_deployment_id"],
+				"status":        status,
+			})
 		}
 	}
 	return c.paginate(instances)
@@ -49,7 +53,11 @@ func (c *call) metrics() reply {
 	}
 	metric := c.query.text("metric")
 	typical := map[string]float64{
-		"cpu_percent": 38, "memory_percent": 61, "requests_per_second": 120, "error_percent": 0.2, "latency_p95_ms": 180,
+		"cpu_percent":         38,
+		"memory_percent":      61,
+		"requests_per_second": 120,
+		"error_percent":       0.2,
+		"latency_p95_ms":      180,
 	}[metric]
 	switch {
 	case !isUp(c.target):

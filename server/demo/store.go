@@ -108,7 +108,8 @@ func (s *store) complete(r record, resource *schema, created string) {
 
 // remove deletes a resource, what is below its path, and whatever refers to it.
 func (s *store) remove(collection, key string) {
-	s.collections[collection] = slices.DeleteFunc(s.collections[collection], func(r record) bool { return r.key() == key })
+	isTarget := func(r record) bool { return r.key() == key }
+	s.collections[collection] = slices.DeleteFunc(s.collections[collection], isTarget)
 	below := collection + "/" + key + "/"
 	maps.DeleteFunc(s.collections, func(path string, _ []record) bool { return strings.HasPrefix(path, below) })
 	maps.DeleteFunc(s.singletons, func(path string, _ record) bool { return strings.HasPrefix(path, below) })

@@ -48,7 +48,8 @@ func (c *call) build() reply {
 }
 
 func (c *call) runJob() reply {
-	c.tasks = append(c.tasks, task{record: c.body, started: c.now, statuses: []string{"queued", "running", "succeeded"}})
+	statuses := []string{"queued", "running", "succeeded"}
+	c.tasks = append(c.tasks, task{record: c.body, started: c.now, statuses: statuses})
 	return c.create()
 }
 
@@ -60,7 +61,8 @@ func (c *call) chooseCommit() reply {
 	service := c.referent(c.body, "service_id")
 	branch := c.find("/repositories/"+service.text("repository_id")+"/branches", service.text("branch"))
 	if branch == nil {
-		return failure(http.StatusConflict, "The repository has no branch %q. Change the service's branch, or give a commit.", service["branch"])
+		return failure(http.StatusConflict,
+			"The repository has no branch %q. Change the service's branch, or give a commit.", service["branch"])
 	}
 	c.body["commit"] = branch["commit"]
 	return reply{}

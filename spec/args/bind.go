@@ -75,7 +75,8 @@ func (s *Signature) sort(args map[string]any) (call *Call, fields map[string]any
 	}
 	// A required object with nothing to say is sent empty.
 	isObject := s.spread || body.Schema.Flat().Types&^schema.Null == schema.Object
-	if !call.HasBody && (len(fields) > 0 || body.Required && isObject) {
+	sendsFields := len(fields) > 0 || body.Required && isObject
+	if !call.HasBody && sendsFields {
 		call.Body = fields
 		call.HasBody = true
 	}
@@ -157,7 +158,7 @@ func (s *Signature) dropUndeclared(args map[string]any, hidden schema.Filter) []
 		object, _ := n.Value.(map[string]any)
 		var undeclared []string
 		for key := range object {
-			problem := s.objectTo(n, key)
+			problem := s.keyProblem(n, key)
 			if problem == "" {
 				continue
 			}
@@ -183,8 +184,8 @@ func (s *Signature) dropUndeclared(args map[string]any, hidden schema.Filter) []
 
 const notDeclared = "not declared"
 
-// objectTo returns what is wrong with a key of an object, or "".
-func (s *Signature) objectTo(n *schema.Node, key string) string {
+// keyProblem returns what is wrong with a key of an object, or "".
+func (s *Signature) keyProblem(n *schema.Node, key string) string {
 	if n.Parent == nil {
 		switch {
 		case s.Argument(key) != nil:

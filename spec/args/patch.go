@@ -69,7 +69,7 @@ func checkPointers(patch []any, resource *schema.Schema, hidden schema.Filter) [
 				continue
 			}
 			isWritten := operation["op"] != "test" && (key == "path" || operation["op"] == "move")
-			target, problem := follow(pointer, resource, isWritten, hidden)
+			target, problem := resolvePointer(pointer, resource, isWritten, hidden)
 			if problem == "" {
 				if _, known := verdicts[target]; !known {
 					verdicts[target] = coversHidden(target, hidden)
@@ -84,8 +84,8 @@ func checkPointers(patch []any, resource *schema.Schema, hidden schema.Filter) [
 	return faults
 }
 
-// follow returns the schema of what a pointer names, or else why a patch may not name it.
-func follow(pointer string, at *schema.Schema, isWritten bool, hidden schema.Filter) (*schema.Schema, string) {
+// resolvePointer returns the schema of what a pointer names, or else why a patch may not name it.
+func resolvePointer(pointer string, at *schema.Schema, isWritten bool, hidden schema.Filter) (*schema.Schema, string) {
 	if pointer == "" {
 		return at, ""
 	}
@@ -94,8 +94,9 @@ func follow(pointer string, at *schema.Schema, isWritten bool, hidden schema.Fil
 	}
 	for _, token := range jsonval.PointerTokens(pointer) {
 		flat := at.Flat()
-		_, notIndex := strconv.Atoi(token)
-		if flat.Items != nil && (notIndex == nil || token == "-") {
+		_, err := strconv.Atoi(token)
+		isPosition := err == nil || token == "-"
+		if flat.Items != nil && isPosition {
 			at = flat.Items
 			continue
 		}

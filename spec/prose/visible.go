@@ -17,7 +17,8 @@ func Visible(s string) string {
 			continue
 		}
 		c := s[i]
-		if ' ' <= c && c < 0x7F || c == '\n' || c == '\t' || c == '\r' && strings.HasPrefix(s[i:], "\r\n") {
+		isPrintable := ' ' <= c && c < 0x7F
+		if isPrintable || c == '\n' || c == '\t' || strings.HasPrefix(s[i:], "\r\n") {
 			i++
 			continue
 		}
@@ -37,7 +38,8 @@ func Visible(s string) string {
 		if out == nil {
 			out = make([]byte, 0, len(s))
 		}
-		out = append(append(out, s[kept:i]...), replacement...)
+		out = append(out, s[kept:i]...)
+		out = append(out, replacement...)
 		i += size
 		kept = i
 	}
@@ -62,9 +64,16 @@ func arePrintable(s string) bool {
 // invisible reports whether r is a control, a zero-width or direction mark, or a
 // tag character. The joiners that emoji and some scripts need are not.
 func invisible(r rune) bool {
-	return r < ' ' || 0x7F <= r && r <= 0x9F || r == 0xAD || r == 0x61C || r == 0x180E ||
-		r == 0x200B || r == 0x200E || r == 0x200F || 0x202A <= r && r <= 0x202E ||
-		0x2060 <= r && r <= 0x206F || r == 0xFEFF || 0xE0000 <= r && r <= 0xE01EF
+	switch {
+	case r < ' ', 0x7F <= r && r <= 0x9F: // controls
+	case r == 0xAD, r == 0x180E, r == 0x200B, r == 0xFEFF: // the soft hyphen, and spaces of no width
+	case r == 0x61C, r == 0x200E, r == 0x200F, 0x202A <= r && r <= 0x202E: // direction marks
+	case 0x2060 <= r && r <= 0x206F: // invisible operators and isolates
+	case 0xE0000 <= r && r <= 0xE01EF: // tags and variation selectors
+	default:
+		return false
+	}
+	return true
 }
 
 // escapeLength returns the length of the ECMA-48 sequence that starts s.

@@ -64,7 +64,8 @@ func (a *advertiser) write(d detail) bool {
 	a.wasted = 0
 	a.omitted = nil
 	description := ""
-	if isScalar := !a.Root.Allows(Object | Array); isScalar && d >= constraints {
+	isScalar := !a.Root.Allows(Object | Array)
+	if isScalar && d >= constraints {
 		description = a.Root.Description
 	}
 	a.schema(a.Root, description, place{inBody: true, required: true, merged: a.NullRemoves, words: constraints})
@@ -164,7 +165,8 @@ func (a *advertiser) union(s *Flat, variants []*Flat, description string, at pla
 
 	start := len(a.out)
 	a.raw(`{"anyOf":[`)
-	if a.variants(variants, description, at) == 1 {
+	distinct := a.variants(variants, description, at)
+	if distinct == 1 {
 		a.takeBack(start)
 		a.schema(variants[0], description, at)
 	} else {

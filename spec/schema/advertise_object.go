@@ -29,8 +29,13 @@ type field struct {
 
 // inner returns the place of an optional field of the object at a place.
 func (at place) inner() place {
-	inner := place{depth: at.depth + 1, inBody: at.inBody, amongRequired: at.amongRequired, words: descriptions}
-	inner.merged = at.merged
+	inner := place{
+		depth:         at.depth + 1,
+		inBody:        at.inBody,
+		merged:        at.merged,
+		amongRequired: at.amongRequired,
+		words:         descriptions,
+	}
 	if at.depth > 0 {
 		inner.words = fieldsAt(at.depth) + 1
 	}
@@ -121,7 +126,8 @@ func (a *advertiser) properties(s *Flat, at place) (required []string) {
 		if a.filling && a.spare > 0 {
 			write = a.fill
 		}
-		switch shown := write(f); {
+		shown := write(f)
+		switch {
 		case !shown:
 			a.omitted = append(a.omitted, p.Name)
 		case f.at.required:

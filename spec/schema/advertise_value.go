@@ -59,7 +59,8 @@ func (a *advertiser) enumOf(s *Flat, t Types, at place) (enum []string, note str
 			size += len(value) + len(",")
 		}
 	}
-	hasRoom := size <= shortEnum || size <= mediumEnum && a.detail >= at.words || a.detail >= longEnums
+	fitsAsMedium := size <= mediumEnum && a.detail >= at.words
+	hasRoom := size <= shortEnum || fitsAsMedium || a.detail >= longEnums
 	switch {
 	case a.Full && hasRoom:
 		return enum, ""

@@ -134,7 +134,8 @@ func (c *Converter) Finish() int {
 	heights := map[*Schema]int{}
 	for _, def := range c.shared[first:] {
 		// The reference that leads to a definition is one more.
-		if c.cutLoops(def.schema, heights) >= tree.MaxChain {
+		height := c.cutLoops(def.schema, heights)
+		if height >= tree.MaxChain {
 			def.Fail(errLoop)
 		}
 	}

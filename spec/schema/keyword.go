@@ -139,7 +139,8 @@ func (v *Validator) applied(all []*Schema, s *Schema, value any) []*Schema {
 		}
 	}
 	for _, k := range s.Others {
-		if k.Name == "if" && v.fits(k.Schema, value) || k.conditional() && v.holds(s, k, value) {
+		isMetCondition := k.Name == "if" && v.fits(k.Schema, value)
+		if isMetCondition || k.conditional() && v.holds(s, k, value) {
 			all = v.applied(all, k.Schema, value)
 		}
 	}

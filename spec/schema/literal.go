@@ -66,26 +66,6 @@ func (c *Converter) json(n *yaml.Node) string {
 	return jsonval.Quote(n.Value)
 }
 
-// typeOf returns the type of a JSON value.
-func typeOf(value string) Types {
-	switch value[0] {
-	case '"':
-		return String
-	case '{':
-		return Object
-	case '[':
-		return Array
-	case 't', 'f':
-		return Boolean
-	case 'n':
-		return Null
-	}
-	if strings.Contains(value, ".") {
-		return Number
-	}
-	return Integer
-}
-
 // retype adds or removes the quotes of a scalar that was written as the wrong type.
 func retype(value string, types Types) string {
 	t := typeOf(value)

@@ -120,7 +120,9 @@ func (n *Node) respellNumber(number string) error {
 	if !hasExponent && (!isInteger || !strings.Contains(number, ".")) {
 		return nil
 	}
-	if magnitude := parseDecimal(number).magnitude(); !hasExponent || -longest < magnitude && magnitude <= longest {
+	magnitude := parseDecimal(number).magnitude()
+	isModest := -longest < magnitude && magnitude <= longest
+	if !hasExponent || isModest {
 		plain, _ := plainNumber(number)
 		n.Value = json.Number(plain)
 	}

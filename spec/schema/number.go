@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // maxDigits bounds a number's length and its exponent.
@@ -42,8 +43,9 @@ func isNumber(s string) bool {
 	if s == "" || len(s) > maxDigits {
 		return false
 	}
-	isDigit := func(c byte) bool { return '0' <= c && c <= '9' }
-	if s[0] != '-' && !isDigit(s[0]) || !isDigit(s[len(s)-1]) || !json.Valid([]byte(s)) {
+	startsAsOne := s[0] == '-' || unicode.IsDigit(rune(s[0]))
+	endsAsOne := unicode.IsDigit(rune(s[len(s)-1]))
+	if !startsAsOne || !endsAsOne || !json.Valid([]byte(s)) {
 		return false
 	}
 	i := strings.IndexAny(s, "eE")

@@ -9,69 +9,11 @@ package schema
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"zero-mcp/spec/internal/tree"
 	"zero-mcp/spec/lists"
 )
-
-// Types is a set of JSON types. The empty set stands for all of them.
-type Types uint8
-
-// The types of JSON Schema. Number includes the integers.
-const (
-	String Types = 1 << iota
-	Integer
-	fraction
-	Boolean
-	Object
-	Array
-	Null
-
-	Number = Integer | fraction
-)
-
-// String spells the set for a message: "string or integer".
-func (t Types) String() string {
-	var names []string
-	for _, single := range t.split() {
-		names = append(names, single.name())
-	}
-	return strings.Join(names, " or ")
-}
-
-func (t Types) split() []Types {
-	var all []Types
-	for _, single := range [...]Types{String, Number, Integer, Boolean, Object, Array, Null} {
-		if t&single == single {
-			all = append(all, single)
-			t &^= single
-		}
-	}
-	return all
-}
-
-// name spells a single type, and is empty for a set of several.
-func (t Types) name() string {
-	switch t {
-	case String:
-		return "string"
-	case Number:
-		return "number"
-	case Integer:
-		return "integer"
-	case Boolean:
-		return "boolean"
-	case Object:
-		return "object"
-	case Array:
-		return "array"
-	case Null:
-		return "null"
-	}
-	return ""
-}
 
 // A Schema is a schema of any OpenAPI 3 dialect as it is written, in the terms of JSON Schema 2020-12.
 // Code that asks what a value may hold uses [Schema.Flat].

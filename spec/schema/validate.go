@@ -2,7 +2,6 @@ package schema
 
 import (
 	"context"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strconv"
@@ -218,23 +217,4 @@ func (v *Validator) checkFields(s *Schema, whole *Flat, object map[string]any) [
 		}
 	}
 	return faults
-}
-
-func typeOfValue(value any) Types {
-	switch value := value.(type) {
-	case string:
-		return String
-	case bool:
-		return Boolean
-	case map[string]any:
-		return Object
-	case []any:
-		return Array
-	case json.Number:
-		if parseDecimal(string(value)).isInteger() {
-			return Integer
-		}
-		return fraction
-	}
-	return Null
 }

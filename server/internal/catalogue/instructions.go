@@ -102,7 +102,8 @@ func (c *Catalogue) personOnly(room int) string {
 
 // rank orders what only a person may do. What opens traffic is
 // what agents are most often asked for, and a POST before the rest.
-func rank(t *Tool) (place int) {
+func rank(t *Tool) int {
+	place := 0
 	if !t.Network {
 		place += 2
 	}

@@ -58,7 +58,8 @@ func newTool(rules *policy.Rules) *Tool {
 	op := rules.Operation()
 	t := &Tool{Op: op, Rules: rules}
 	t.Signature = sync.OnceValue(func() *args.Signature { return args.NewSignature(op, t.Org, t.localArguments()) })
-	t.ReadsLog, t.Paging = sync.OnceValue(t.endsInLog), sync.OnceValues(t.findPaging)
+	t.ReadsLog = sync.OnceValue(t.endsInLog)
+	t.Paging = sync.OnceValues(t.findPaging)
 	return t
 }
 
@@ -80,7 +81,8 @@ func (t *Tool) localArguments() []schema.Property {
 	var local []schema.Property
 	add := func(name string, of *schema.Schema) { local = append(local, schema.Property{Name: name, Schema: of}) }
 	reply := t.Op.Reply
-	hasLines := reply.HasLog || t.ReadsLog() || !reply.JSON && slices.ContainsFunc(reply.MediaTypes, result.IsText)
+	isText := !reply.JSON && slices.ContainsFunc(reply.MediaTypes, result.IsText)
+	hasLines := isText || reply.HasLog || t.ReadsLog()
 	if reply.JSON {
 		add(FieldsArg, arrayOf(ofType(schema.String)))
 		add(JQArg, ofType(schema.String))

@@ -35,7 +35,8 @@ func mayReplace(key string, value any, editing policy.Editing) bool {
 	case nil:
 		return true
 	case string:
-		return value == "" || strings.Contains(value, secret.Marker) || replaces && mayHideSecrets(key, value)
+		needsStored := value == "" || strings.Contains(value, secret.Marker)
+		return needsStored || replaces && mayHideSecrets(key, value)
 	case []any:
 		return replaces || slices.ContainsFunc(value, func(item any) bool { return mayReplace(key, item, editing) })
 	case map[string]any:

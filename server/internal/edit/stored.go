@@ -131,8 +131,10 @@ func isMasked(n *node) bool { return n.masked }
 
 // isProtected passes over a field that is null or empty, where there is nothing to keep.
 func isProtected(n *node) bool {
-	return n.protected && (len(n.members) > 0 || len(n.items) > 0 || n.isLeaf() && !isBlank(n.raw))
+	return n.protected && (len(n.members) > 0 || len(n.items) > 0 || hasContent(n))
 }
+
+func hasContent(n *node) bool { return n.isLeaf() && !isBlank(n.raw) }
 
 // value returns a new value of the node's shape, with what leaf gives for each leaf.
 func (n *node) value(leaf func(*node) any) any {

@@ -74,8 +74,6 @@ func (w *walker) body(reply *node) change {
 	return change{stored, v.stored}
 }
 
-func hasContent(n *node) bool { return n.isLeaf() && !isBlank(n.raw) }
-
 // markProtected has the guard look at the stored resource as if it were the body.
 func (w *walker) markProtected(stored *node, a alignment) {
 	for _, path := range w.Protected(a.wrap(nil, stored.value(guardedLeaf))) {

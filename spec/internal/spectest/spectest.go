@@ -157,7 +157,9 @@ func RoundTrip(t testing.TB, c *spec.Contract) *spec.Contract {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := Tools(decoded), Tools(c); got != want {
+	got := Tools(decoded)
+	want := Tools(c)
+	if got != want {
 		t.Fatalf("decoded:\n%.2000s\ncompiled:\n%.2000s", got, want)
 	}
 	return decoded

@@ -104,7 +104,8 @@ func parse(data []byte) (*Document, error) {
 		return nil, err
 	}
 	var s settler
-	if size := s.settle(root); size > MaxValues && s.anchors != nil {
+	size := s.settle(root)
+	if size > MaxValues && s.anchors != nil {
 		return nil, fmt.Errorf("its YAML aliases expand past %w", ErrLimit)
 	}
 	if s.misread != nil {

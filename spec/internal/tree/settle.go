@@ -9,6 +9,7 @@ import (
 	"github.com/pb33f/libopenapi/utils"
 
 	"zero-mcp/spec/lists"
+	"zero-mcp/spec/prose"
 )
 
 // A settler rewrites a tree once, so that its readers meet no alias, merge key or repeated key.
@@ -89,7 +90,7 @@ func hasComment(key string) bool {
 	if strings.HasPrefix(key, "/*") && strings.Contains(key, "*/x-") {
 		return true
 	}
-	startsOne := strings.HasPrefix(key, "//") || strings.Contains(key, " //") || strings.Contains(key, "/*")
+	startsOne := strings.HasPrefix(key, "//") || prose.ContainsAny(key, " //", "/*")
 	return startsOne && strings.ContainsAny(key, ` "'`)
 }
 
@@ -97,7 +98,7 @@ func isCommentedFlag(value string) bool {
 	flag, _, _ := strings.Cut(value, "/")
 	rest := value[len(flag):]
 	flag = strings.TrimSpace(flag)
-	return (flag == "true" || flag == "false") && (strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"))
+	return (flag == "true" || flag == "false") && prose.HasAnyPrefix(rest, "//", "/*")
 }
 
 // withoutRepeats keeps the last value of a repeated key, as JSON parsers do. A path keeps

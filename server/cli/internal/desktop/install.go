@@ -138,7 +138,10 @@ func (c Client) edit(m Machine, e Entry, apply func(*document, Entry)) (Change, 
 	before := c.stored(d, e.Name)
 	apply(d, e)
 	after := c.stored(d, e.Name)
-	droppedMark := c.refusesBOM && (before.exists || after.exists) && d.dropMark()
+	droppedMark := false
+	if c.refusesBOM && (before.exists || after.exists) {
+		droppedMark = d.dropMark()
+	}
 	text, err := d.finish()
 	if err != nil {
 		return Change{}, fmt.Errorf("%s: %w. Nothing was changed.\nFix the file and try again, %s", path, err, byHand)

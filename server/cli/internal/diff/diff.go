@@ -151,7 +151,8 @@ func (r *Report) compareArguments(was, is *catalogue.Tool, oldEntry, newEntry []
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(before)) {
-		switch _, exists := after[path]; {
+		_, exists := after[path]
+		switch {
 		case exists:
 		case hides(is, path):
 			r.noteLevel(is, path, was.Level, policy.Never)
