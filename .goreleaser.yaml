@@ -31,6 +31,7 @@ archives:
       - README.md
       - README.pt-BR.md
       - CHANGELOG.md
+      - docs/*.md
       - src: .ci/packaging/THIRD_PARTY_NOTICES.txt
         strip_parent: true
 

@@ -15,7 +15,6 @@ import (
 func (p *Policy) readLabels() {
 	labelled := 0
 	names := 0
-	roles := 0
 	for _, op := range p.Contract.Operations {
 		label := cmp.Or(op.Label, op.PathLabel)
 		if label == nil {
@@ -27,8 +26,6 @@ func (p *Policy) readLabels() {
 		}
 		hasResource := said.form == spelledLevel && strings.ContainsAny(label.Text, ":.")
 		switch {
-		case said.form == loneRole:
-			roles++
 		case said.onWrite == Never: // a denial can stand among labels of any style
 		case hasResource || said.form == permissionName:
 			names++
@@ -37,7 +34,7 @@ func (p *Policy) readLabels() {
 			labelled++
 		}
 	}
-	p.NamesPermissions = 2*names > labelled || labelled == 0 && roles > 0
+	p.NamesPermissions = 2*names > labelled
 }
 
 // readLabel is readPermission, without the work for a label that many operations share.
@@ -52,7 +49,7 @@ func (p *Policy) readLabel(label *spec.Label) permission {
 // permissionOf returns what a label says in this contract: a level, a denial, a permission name or nothing readable.
 func (p *Policy) permissionOf(label *spec.Label) permission {
 	said := p.readLabel(label)
-	if said.form == loneRole || said.form == compound {
+	if said.form == compound {
 		said.form = unreadable
 		if p.NamesPermissions {
 			said.form = permissionName

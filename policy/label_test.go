@@ -119,7 +119,7 @@ func TestLabels(t *testing.T) {
 }
 
 func TestAmongLevelsAnUnknownActionWithholds(t *testing.T) {
-	for label, want := range map[string]Level{"monitors_downtime": Unknown, "admin": Unknown, "monitors_edit": Mutate} {
+	for label, want := range map[string]Level{"monitors_downtime": Unknown, "editor": Unknown, "admin": Mutate, "monitors_edit": Mutate} {
 		p := compile(t, labelledLike("read")+"  /things: {post: {x-zero-permission: "+label+"}}")
 		if got := rulesOf(t, p, "POST /things").Level; got != want {
 			t.Errorf("%s is %s, want %s", label, got, want)

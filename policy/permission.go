@@ -19,8 +19,6 @@ const (
 	denial
 	// permissionName has a known action, or another word for a level.
 	permissionName
-	// loneRole is one word that says who may call: "admin". Among levels, it could be a stricter one.
-	loneRole
 	// compound has several words and no known action: "monitors_downtime".
 	compound
 	unreadable
@@ -109,8 +107,6 @@ func readPermission(label *spec.Label) permission {
 	switch {
 	case limitsCallers(words):
 		return permission{denial, Never, Never}
-	case label.Plain && len(words) == 1 && lexicon.LabelRole.Has(words[0]):
-		found.form = loneRole
 	case known:
 		found.form = permissionName
 	case len(words) > 1 && !isSentence:

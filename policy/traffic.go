@@ -19,7 +19,21 @@ func (r *Rules) findTraffic() string {
 	if found == "" && len(r.subject) > 0 && lexicon.Exposes.HasVerb(r.subject[0]) {
 		found = r.subject[0]
 	}
-	return cmp.Or(found, r.reachOfResource(), r.addressesOfResource(), r.controlOfTraffic(), r.partOfTraffic())
+	return cmp.Or(found, r.withinTraffic(), r.reachOfResource(), r.addressesOfResource(), r.controlOfTraffic(), r.partOfTraffic())
+}
+
+// withinTraffic returns the collection in a path such as /networks/{id}/logs, or "". Across
+// a variable two words are no phrase, so this is not cleared as "network logs" would be.
+func (r *Rules) withinTraffic() string {
+	for i := 1; i < len(r.Template); i++ {
+		if r.Template[i].Variable() == "" {
+			continue
+		}
+		if found := trafficIn(lexicon.Words(r.Template[i-1].Literal())); found != "" {
+			return found
+		}
+	}
+	return ""
 }
 
 // reachOfResource returns the end of a path such as /services/{id}/public, or "".

@@ -12,8 +12,8 @@ var (
 var (
 	// LabelReads, LabelMutates and LabelDestroys name a level or an action of that level.
 	LabelReads = &Sense{
-		english:    `readonly ro reader viewer head`,
-		portuguese: `consulta listagem visualizacao leitor visualizador`,
+		english:    `readonly ro reader head`,
+		portuguese: `consulta listagem visualizacao leitor`,
 		includes:   []*Sense{SpellsRead, Looks},
 	}
 	LabelMutates = &Sense{
