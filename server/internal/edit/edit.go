@@ -8,7 +8,7 @@
 package edit
 
 import (
-	"strings"
+	"fmt"
 
 	"zero-mcp/policy"
 	"zero-mcp/spec/schema"
@@ -35,7 +35,8 @@ type Resource struct {
 // A Path is the keys that lead to a place in a body, with an item's position as a number.
 type Path []string
 
-func (p Path) key() string { return strings.Join(p, "\x00") }
+// key is the same only for equal paths, whatever their keys hold.
+func (p Path) key() string { return fmt.Sprintf("%q", []string(p)) }
 
 // An Edit is a write that has been matched with the stored resource. Its names hold no secret.
 type Edit struct {
