@@ -20,12 +20,13 @@ const longestChoice = 64
 // LevelOf returns the decision for one call. It is the operation's own, or a stricter one where
 // a value chooses what is done, as action: "terminate" does, or an input has a stricter label.
 func (r *Rules) LevelOf(sig *args.Signature, values map[string]any) Decision {
+	c := chooser{Rules: r, hasValue: newMemo(hasPairValue), isPatch: newMemo(isPatchOperation)}
 	decision := r.Decision
 	sig.Walk(values, func(n *schema.Node) bool {
-		chosen := r.levelOfInput(sig, n)
+		chosen := c.levelOfInput(sig, n)
 		// Of two equal reasons, the same one is given whatever the order of the keys.
-		raised := decision.Level > r.Level
-		if chosen.Level > decision.Level || raised && chosen.Level == decision.Level && chosen.Why < decision.Why {
+		isTie := chosen.Level == decision.Level && decision.Level > r.Level
+		if chosen.Level > decision.Level || isTie && chosen.Why < decision.Why {
 			decision = chosen
 		}
 		return true
@@ -33,16 +34,26 @@ func (r *Rules) LevelOf(sig *args.Signature, values map[string]any) Decision {
 	return decision
 }
 
-func (r *Rules) levelOfInput(sig *args.Signature, n *schema.Node) Decision {
+// A chooser finds what the values of one call choose.
+type chooser struct {
+	*Rules
+	hasValue, isPatch memo[bool]
+}
+
+func hasPairValue(object map[string]any) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(object)), secret.IsPairValue)
+}
+
+func (c chooser) levelOfInput(sig *args.Signature, n *schema.Node) Decision {
 	for _, label := range n.Schema.Permissions {
 		// A label that protects the input is the guard's to refuse.
-		if r.policy.permissionOf(label).onWrite == Destructive && r.write && n.Value != false {
+		if c.policy.permissionOf(label).onWrite == Destructive && c.write && n.Value != false {
 			return Decision{Level: Destructive, Why: fmt.Sprintf("%q is labelled %s", n.Key, quoteLabel(label))}
 		}
 	}
 	text, _ := n.Value.(string)
 	if n.Value == true || strings.EqualFold(text, "true") {
-		return r.levelOfFlag(sig, n)
+		return c.levelOfFlag(sig, n)
 	}
 	if text == "" || len(text) > longestChoice || !isOutermost(sig, n) {
 		return Decision{}
@@ -57,15 +68,15 @@ func (r *Rules) levelOfInput(sig *args.Signature, n *schema.Node) Decision {
 	}
 	var chosen Decision
 	switch {
-	case r.choosesAction(name, param, n):
-		chosen = r.levelOfAction(lexicon.JoinVerbs(lexicon.Words(text)))
-	case r.changes && r.choosesSetting(name, param, n):
+	case c.choosesAction(name, param, n):
+		chosen = c.levelOfAction(lexicon.JoinVerbs(lexicon.Words(text)))
+	case c.changes && c.choosesSetting(name, param, n):
 		chosen = levelOfSetting(text)
-	case r.changes && lexicon.TargetState.Is(name):
+	case c.changes && lexicon.TargetState.Is(name):
 		chosen = levelOfState(lexicon.JoinVerbs(lexicon.Words(text)))
 	}
 	// The verbs of a JSON Patch act on fields.
-	if chosen.Level <= r.Level || isPatchOperation(n.Parent.Value) {
+	if chosen.Level <= c.Level || c.isPatch.beside(n) {
 		return Decision{}
 	}
 	chosen.Why = fmt.Sprintf("its %q is %q, which %s", n.Key, text, chosen.Why)
@@ -95,7 +106,8 @@ func isOutermost(sig *args.Signature, n *schema.Node) bool {
 // choosesAction reports whether an input's value says what the operation does.
 func (r *Rules) choosesAction(name string, param *spec.Param, n *schema.Node) bool {
 	inPath := param != nil && param.In == spec.InPath
-	if inPath && r.endsIn(name) && (lexicon.ActionKey.Is(name) || n.Schema.Enum != nil && r.changes) {
+	isListed := n.Schema.Enum != nil && r.changes
+	if inPath && r.endsIn(name) && (isListed || lexicon.ActionKey.Is(name)) {
 		return true
 	}
 	if !r.changes {
@@ -126,27 +138,25 @@ func listsVerbs(values []string) bool {
 }
 
 // choosesSetting reports whether an input's value names the setting that is changed: PUT /services/{id}/{setting}.
-func (r *Rules) choosesSetting(name string, param *spec.Param, n *schema.Node) bool {
+func (c chooser) choosesSetting(name string, param *spec.Param, n *schema.Node) bool {
 	if lexicon.SettingKey.Is(name) {
 		return true
 	}
-	if r.Says(lexicon.FreeForm) {
+	if c.Says(lexicon.FreeForm) {
 		return false
 	}
 	isKey := secret.IsPairName(name)
 	if param == nil || param.In != spec.InPath {
-		object, _ := n.Parent.Value.(map[string]any)
-		hasValue := slices.ContainsFunc(slices.Collect(maps.Keys(object)), secret.IsPairValue)
-		return isKey && hasValue && lexicon.SettingKey.Ends(r.path)
+		return isKey && lexicon.SettingKey.Ends(c.path) && c.hasValue.beside(n)
 	}
-	if !r.endsIn(name) || len(r.Template) < 2 {
+	if !c.endsIn(name) || len(c.Template) < 2 {
 		return false
 	}
-	before := r.Template[len(r.Template)-2]
+	before := c.Template[len(c.Template)-2]
 	if before.Variable() != "" {
 		return isKey && lexicon.Identifier.Ends(lexicon.Words(before.Variable()))
 	}
-	return lexicon.SettingsPath.Ends(r.path)
+	return lexicon.SettingsPath.Ends(c.path)
 }
 
 // endsIn reports whether a variable is in the path's last segment.

@@ -43,7 +43,10 @@ func (r *Rules) Editing() Editing {
 }
 
 // EditsInPlace reports whether the operation changes a resource that the server can read first.
-func (r *Rules) EditsInPlace() bool {
+func (r *Rules) EditsInPlace() bool { return r.inPlace }
+
+// canReadFirst decides [Rules.EditsInPlace], once the GETs have their levels.
+func (r *Rules) canReadFirst() bool {
 	if !r.write || !r.edits() {
 		return false
 	}
@@ -135,12 +138,11 @@ func (r *Rules) EditNote() string {
 	if !r.write || !r.edits() {
 		return ""
 	}
-	readsFirst := r.EditsInPlace()
-	if r.op.Method == http.MethodPost && !readsFirst && r.replacedVariables() == "" {
+	if r.op.Method == http.MethodPost && !r.inPlace && r.replacedVariables() == "" {
 		return "" // it may as well be an action
 	}
 	switch editing := r.Editing(); {
-	case editing == ReplacesAll && readsFirst:
+	case editing == ReplacesAll && r.inPlace:
 		return "Replaces the whole: read it first, and send it all back with your change."
 	case editing == ReplacesAll:
 		return "Replaces the whole: what you leave out is lost."

@@ -38,7 +38,7 @@ var floors = [...]floor{
 // for want of a label stays so, and its reason says if no label would make a tool of it.
 func (r *Rules) raise() {
 	r.write = !r.op.SafeMethod() || r.Level != Read
-	r.inPlace = r.EditsInPlace()
+	r.inPlace = r.canReadFirst()
 	if r.write {
 		r.subject = r.readSubject()
 	}

@@ -76,6 +76,8 @@ const (
 	maxReasons   = 20
 	longestPath  = 200
 	maxEncodings = 4 // of JSON in a string in JSON
+	// maxPairings is about a tenth of a second's work. See [guard.affordsPairing].
+	maxPairings = 2_000_000
 )
 
 // A guard is the check of one call.
@@ -95,6 +97,10 @@ type guard struct {
 	declared   map[input]string
 	lookalikes map[*schema.Flat]map[string]string
 	contents   map[*schema.Flat]string
+
+	pairName memo[string]
+	// pairings counts the work of trying values under names, in objects that have many names.
+	pairings int
 }
 
 type input struct {
@@ -110,6 +116,7 @@ func newGuard(r *Rules, sig *args.Signature, exempt Exemption) *guard {
 		declared:   map[input]string{},
 		lookalikes: map[*schema.Flat]map[string]string{},
 		contents:   map[*schema.Flat]string{},
+		pairName:   newMemo(pairName),
 	}
 }
 

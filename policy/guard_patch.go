@@ -71,8 +71,7 @@ func readPatchOperation(object map[string]any) (step patchOperation, ok bool) {
 	return step, ok && step.pointers != nil
 }
 
-func isPatchOperation(value any) bool {
-	object, _ := value.(map[string]any)
+func isPatchOperation(object map[string]any) bool {
 	_, ok := readPatchOperation(object)
 	return ok
 }
@@ -115,7 +114,8 @@ func (g *guard) pointerProtection(step patchOperation, pointer string) string {
 	}
 	text, _ := step.value.(string)
 	_, isFlag := step.value.(bool)
-	if g.opensByValue(target, text) && !g.isData(target) || isFlag && g.flagsTraffic(lexicon.Words(target.Key)) {
+	isReach := g.opensByValue(target, text) && !g.isData(target)
+	if isReach || isFlag && g.flagsTraffic(lexicon.Words(target.Key)) {
 		return opensTraffic
 	}
 	return ""

@@ -3,11 +3,11 @@ package policy
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -204,7 +204,7 @@ func orgValue(org string, s *schema.Flat) any {
 	case s.Allows(schema.String):
 	case s.Allows(schema.Array):
 		return []any{org}
-	case strings.Trim(org, "0123456789") == "" && json.Valid([]byte(org)):
+	case prose.IsDigits(org) && json.Valid([]byte(org)):
 		return json.Number(org)
 	}
 	return org

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"zero-mcp/spec/lexicon"
+	"zero-mcp/spec/prose"
 )
 
 // An orgID is the caller's organisation, as something to compare other values with.
@@ -49,21 +50,14 @@ const (
 
 func shapeOf(text string) idShape {
 	switch {
-	case text == "":
-		return wordShape
-	case strings.Trim(text, "0123456789") == "":
+	case prose.IsDigits(text):
 		return numberShape
-	case isUUID(text):
+	case prose.IsUUID(text):
 		return uuidShape
 	case strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, endsToken):
 		return codeShape
 	}
 	return wordShape
-}
-
-func isUUID(text string) bool {
-	const length = 36
-	return len(text) == length && strings.Count(text, "-") == 4 && strings.Trim(text, "0123456789abcdefABCDEF-") == ""
 }
 
 func endsToken(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -2,7 +2,9 @@ package policy
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -60,26 +62,30 @@ func (g *guard) namesOtherOrg(n *schema.Node, own orgID) bool {
 	if likeness == unlike {
 		return false
 	}
-	key := pairName(holder)
+	key := g.nameOf(holder)
 	if namesProvider(lexicon.Words(key)) {
 		return false
 	}
 	return likeness == distinctive || !holder.Declared && likeness == prefixed || own.isKey(key)
 }
 
-// pairName returns the name that a value goes by: that of its name/value pair, or else its key.
-func pairName(n *schema.Node) string {
+// nameOf returns the name that a value goes by: that of its name/value pair, or else its key.
+func (g *guard) nameOf(n *schema.Node) string {
 	if n.Parent == nil || !secret.IsPairValue(shortKey(n)) {
 		return shortKey(n)
 	}
-	object, _ := n.Parent.Value.(map[string]any)
-	for key, member := range object {
-		name, isText := member.(string)
-		if isText && len(name) <= longestPath && secret.IsPairName(key) {
+	return cmp.Or(g.pairName.beside(n), n.Key)
+}
+
+// pairName returns the name of an object that is a pair, or "". Of two, the same one is always chosen.
+func pairName(object map[string]any) string {
+	for _, key := range slices.Sorted(maps.Keys(object)) {
+		name, _ := object[key].(string)
+		if name != "" && len(name) <= longestPath && secret.IsPairName(key) {
 			return name
 		}
 	}
-	return n.Key
+	return ""
 }
 
 // LeavesOrg reports whether an address, given its decoded path and its query, names another organisation.

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"zero-mcp/policy/secret"
+	"zero-mcp/spec/jsonval"
+	"zero-mcp/spec/lists"
 	"zero-mcp/spec/schema"
 )
 
@@ -57,7 +59,8 @@ func isPasswordUnder(name string, isVariable bool, value any) bool {
 		isNamed := classify(name) == secret.Password
 		for key, member := range value {
 			text, _ := member.(string)
-			if isNamed && isPassword(member) && !secret.IsMetadata(key) || secret.IsUsersPassword(name, key, text) {
+			isPart := isNamed && isPassword(member) && !secret.IsMetadata(key)
+			if isPart || secret.IsUsersPassword(name, key, text) {
 				return true
 			}
 		}
@@ -86,10 +89,24 @@ func (g *guard) checkPair(n *schema.Node, object map[string]any) {
 		if !isValue && !isPayload {
 			continue
 		}
+		if !g.affordsPairing(names, value) {
+			g.reject(n, "has too many names and values side by side to be checked for passwords. Send fewer at once")
+			return
+		}
 		if slices.ContainsFunc(names, func(name string) bool { return isPasswordUnder(name, true, value) }) {
 			g.refuse(&schema.Node{Value: object[key], Schema: new(schema.Flat), Parent: n, Key: key}, isAPassword)
 		}
 	}
+}
+
+// affordsPairing counts the work of trying a value under each of many names, and reports whether it is within bounds.
+func (g *guard) affordsPairing(names []string, value any) bool {
+	if len(names) <= lists.Short {
+		return true
+	}
+	const bytesPerTry = 64
+	g.pairings += len(names) * (1 + len(jsonval.Encode(value))/bytesPerTry)
+	return g.pairings <= maxPairings
 }
 
 // pairNames returns the members of an object that may name its value, and whether one is a password's type.
@@ -108,7 +125,7 @@ func pairNames(object map[string]any) (names []string, typed bool) {
 // checkOptions refuses a list of arguments that gives a command a password.
 func (g *guard) checkOptions(n *schema.Node, items []any) {
 	if secret.Arguments(items, secret.Password) != nil {
-		g.refuse(n, "holds a password")
+		g.refuse(n, holdsAPassword)
 	}
 }
 

@@ -30,9 +30,14 @@ func (r *Rules) CheckPath(routes spec.Routes, values map[string]string) error {
 	}
 
 	// A value with slashes reaches a path even if more follows it, since a router may stop early.
-	for end := len(actual); end == len(actual) || len(actual) > len(neutral) && end > 0; end-- {
+	shortest := len(actual)
+	if len(actual) > len(neutral) {
+		shortest = 1
+	}
+	for end := len(actual); end >= shortest; end-- {
 		for _, route := range routes.Match(actual[:end]) {
-			if overlaps := end <= len(neutral) && route.Template.Match(neutral[:end]); !overlaps {
+			overlaps := end <= len(neutral) && route.Template.Match(neutral[:end])
+			if !overlaps {
 				return fmt.Errorf("%s would lead to another path of the API, %s", r.culprits(values), route.Path)
 			}
 		}

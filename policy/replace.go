@@ -22,14 +22,14 @@ func (r *Rules) Unread() Decision {
 // resetsNetwork and replacesPairs are the floors of a replacement that has no read to go by.
 
 func (r *Rules) resetsNetwork() string {
-	if r.op.Method != http.MethodPut || r.EditsInPlace() {
+	if r.op.Method != http.MethodPut || r.inPlace {
 		return ""
 	}
 	return r.replacedTraffic()
 }
 
 func (r *Rules) replacesPairs() string {
-	if r.EditsInPlace() {
+	if r.inPlace {
 		return ""
 	}
 	return r.replacedVariables()
@@ -63,7 +63,7 @@ func (r *Rules) replacedVariables() string {
 // SavesUnread returns the floor of a call that saves a resource's variables among other things, with no read to go by.
 func (r *Rules) SavesUnread(body any) Decision {
 	object, _ := body.(map[string]any)
-	if r.op.Method != http.MethodPost || r.op.Merges || r.EditsInPlace() || !lexicon.Saves.Among(r.name) {
+	if r.op.Method != http.MethodPost || r.op.Merges || r.inPlace || !lexicon.Saves.Among(r.name) {
 		return Decision{Level: Read}
 	}
 	for _, p := range r.op.Body.Schema.Flat().Properties {

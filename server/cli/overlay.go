@@ -81,8 +81,9 @@ func labelFilter(t *catalogue.Tool) string {
 	var tests []string
 	for _, value := range label.Values {
 		// A label keeps the text of a number, and not its type.
-		_, notNumber := strconv.ParseFloat(value.Text, 64)
-		if !value.Flag && value.Text != "" && notNumber != nil {
+		_, err := strconv.ParseFloat(value.Text, 64)
+		isText := err != nil && !value.Flag && value.Text != ""
+		if isText {
 			literal := strings.TrimSuffix(strings.TrimPrefix(spec.Selector(value.Text), "["), "]")
 			tests = append(tests, at+value.Path+" == "+literal)
 		}
@@ -102,7 +103,8 @@ func appendLabelDraft(actions []byte, target string, tools []*catalogue.Tool) []
 	const mostShown = 10
 	label := tools[0].Label
 	actions = appendComment(append(actions, '\n'), "It replaces %q, which is not recognised.", label.Text)
-	actions = appendComment(actions, "That is the label of %s, and of any to come:", prose.Count(len(tools), "operation"))
+	labelled := prose.Count(len(tools), "operation")
+	actions = appendComment(actions, "That is the label of %s, and of any to come:", labelled)
 	var levels []policy.Level
 	for i, t := range tools {
 		draft := t.Policy().Draft(t.Op)

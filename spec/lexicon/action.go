@@ -186,8 +186,9 @@ var (
 	}
 	// KindKey names an input whose value is one of a few kinds.
 	KindKey = &Sense{
-		english:    `type kind mode scheme scope`,
-		portuguese: `tipo modo escopo`,
+		english:    `mode scheme scope`,
+		portuguese: `modo escopo`,
+		includes:   []*Sense{Kind},
 	}
 	// SettingKey names one of a resource's own settings.
 	SettingKey = &Sense{

@@ -148,8 +148,9 @@ var (
 	}
 	// FreeForm names a map whose keys are the user's own.
 	FreeForm = &Sense{
-		english:    `env var variable secret label tag annotation metadata header data`,
-		portuguese: `variavel variavei segredo rotulo etiqueta anotacao metadado dado`,
+		english:    `metadata header data`,
+		portuguese: `metadado dado`,
+		includes:   []*Sense{EnvVariables, SecretNoun, Labels},
 	}
 	// Caption is a text for people. What its description mentions is what it is a caption of.
 	Caption = &Sense{
