@@ -31,6 +31,16 @@ func (set *byteSet) prefixLength(text string) int {
 	return len(text)
 }
 
+// suffixLength returns how many bytes at the end of a text are in the set.
+func (set *byteSet) suffixLength(text string) int {
+	for i := len(text) - 1; i >= 0; i-- {
+		if !set[text[i]] {
+			return len(text) - 1 - i
+		}
+	}
+	return len(text)
+}
+
 func (set *byteSet) hasAll(text string) bool { return set.prefixLength(text) == len(text) }
 
 func (set *byteSet) hasAny(text string) bool {

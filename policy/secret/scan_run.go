@@ -16,10 +16,7 @@ func (s *scanner) runs() {
 	text := s.text
 	done := 0
 	for last := shortestRandom - 1; last < len(text); {
-		start := last + 1
-		for start > done && runBytes[text[start-1]] {
-			start--
-		}
+		start := last + 1 - runBytes.suffixLength(text[done:last+1])
 		if last+1-start < shortestRandom {
 			last = start + shortestRandom - 1
 			continue

@@ -10,8 +10,8 @@ import (
 
 // A wordTable finds some of the lexicon's words and phrases in lines without accents, in any case.
 type wordTable struct {
-	// phrases holds them by their first letter, with the shortest first.
-	phrases [32][]phrase
+	// phrases holds them by their first two letters, with the shortest first.
+	phrases [32 * 32][]phrase
 	// openings is 1 at the hash of each one's first four bytes. It spares nearly all of
 	// a log the look-up, which took longer than the log's redaction.
 	openings [1 << 16]uint8
@@ -39,7 +39,7 @@ func newWordTable(senses map[severity]*lexicon.Sense) *wordTable {
 	t := new(wordTable)
 	for level, sense := range senses {
 		for _, word := range sense.All() {
-			t.phrases[word[0]%32] = append(t.phrases[word[0]%32], phrase{word, level})
+			t.phrases[pairAt(word, 0)] = append(t.phrases[pairAt(word, 0)], phrase{word, level})
 			t.open(word[:2] + " " + word[2:]) // a phrase may have a space here
 			t.open(word[:3] + " ")
 			for _, next := range " :!]\"=," { // what follows a word of three letters
@@ -47,13 +47,16 @@ func newWordTable(senses map[severity]*lexicon.Sense) *wordTable {
 			}
 		}
 	}
-	for _, phrases := range t.phrases {
+	for _, phrases := range &t.phrases {
 		slices.SortFunc(phrases, func(a, b phrase) int { return len(a.letters) - len(b.letters) })
 	}
 	return t
 }
 
 func (t *wordTable) open(text string) { t.openings[hashOpening(text)] = 1 }
+
+// pairAt numbers the two letters at i, in either case.
+func pairAt(text string, i int) int { return int(text[i]%32)*32 + int(text[i+1]%32) }
 
 func hashOpening(text string) uint16 {
 	_ = text[3] // one check of the bounds makes the four bytes one load
@@ -87,7 +90,7 @@ func (t *wordTable) skip(text string) int {
 
 // read returns the severity and the end of the word or phrase at i. One that the table lacks is harmless.
 func (t *wordTable) read(line string, i int) (severity, int) {
-	for _, p := range t.phrases[line[i]%32] {
+	for _, p := range t.phrases[pairAt(line, i)] {
 		if end := p.endIn(line, i); end >= 0 {
 			return p.level, end
 		}

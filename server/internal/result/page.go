@@ -103,8 +103,7 @@ func (p *page) readLastItem(d *document) {
 		return
 	}
 	for member := range d.parts(item) {
-		isCursor := roleOf(member.key) == lastCursor
-		if isCursor || takesID && p.end.name == "" && lexicon.Identifier.Is(member.key) {
+		if lexicon.PageCursor.Is(member.key) || takesID && p.end.name == "" && lexicon.Identifier.Is(member.key) {
 			p.end = d.pagingField(member.key, member)
 		}
 	}
