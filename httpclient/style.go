@@ -191,6 +191,3 @@ func deepFields(name string, value any, schema *schema.Schema, esc escaper) []fi
 	}
 	return fields
 }
-
-// EncodeJSON is [jsonval.Encode].
-func EncodeJSON(value any) []byte { return jsonval.Encode(value) }

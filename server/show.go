@@ -12,6 +12,7 @@ import (
 	"zero-mcp/server/internal/catalogue"
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec"
+	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/prose"
 )
 
@@ -84,5 +85,5 @@ func (r *record) shownArguments() string {
 	}
 	_, path, _ := strings.Cut(r.target(), " /")
 	view := result.View{Redactor: r.redactor, Scope: secret.NewScope(r.tool.Signature().Root, strings.Split(path, "/"))}
-	return view.Message(&httpclient.Response{Body: httpclient.EncodeJSON(r.args)}, 600)
+	return view.Message(&httpclient.Response{Body: jsonval.Encode(r.args)}, 600)
 }

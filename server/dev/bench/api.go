@@ -78,7 +78,8 @@ func deployments(size int) []byte {
 		}
 		name := fmt.Sprintf("%s-%d", services[i%len(services)], i)
 		body = fmt.Appendf(body,
-			`{"id":%q,"name":%q,"status":%q,"replicas":%d,"url":%q,"message":%q,"created_at":%q,"author":{"name":%q,"email":%q}}`,
+			`{"id":%q,"name":%q,"status":%q,"replicas":%d,"url":%q,"message":%q,"created_at":%q,`+
+				`"author":{"name":%q,"email":%q}}`,
 			deploymentID(i), name, statuses[i%len(statuses)], 1+i%8,
 			"https://"+name+".apps.example.com/health?region=sa-east-1",
 			fmt.Sprintf("Merge pull request #%d: retry the \"%s\" queue", 100+i, name),

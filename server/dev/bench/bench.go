@@ -77,7 +77,8 @@ func (b *bench) note(format string, args ...any) {
 // conditions says what a reader needs to interpret the table or repeat the run.
 func (b *bench) conditions() string {
 	lines := []string{
-		fmt.Sprintf("Medians; rounds: %d. In brackets, a peer's figure over %s's. Targets are against %s.", b.rounds, product, baseline),
+		fmt.Sprintf("Medians; rounds: %d. In brackets, a peer's figure over %s's. Targets are against %s.",
+			b.rounds, product, baseline),
 		fmt.Sprintf("Machine: %s, %s.", machine(), runtime.Version()),
 	}
 	for _, c := range b.contestants {

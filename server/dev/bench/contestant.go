@@ -49,7 +49,8 @@ func known(tools, binary string) []contestant {
 		name: baseline,
 		command: []string{node, filepath.Join(ivotoby, "bin", "mcp-server.js"), "--verbose", "false",
 			"--openapi-spec", "{spec}", "--api-base-url", "{base}", "--headers", "Authorization:Bearer " + token},
-		askVersion: []string{node, "-p", "const p = require(process.argv[1]); `${p.name} ${p.version} on Node.js ${process.versions.node}`",
+		askVersion: []string{node, "-p",
+			"const p = require(process.argv[1]); `${p.name} ${p.version} on Node.js ${process.versions.node}`",
 			filepath.Join(ivotoby, "package.json")},
 	}, {
 		name:    fastMCP,

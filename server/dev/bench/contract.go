@@ -108,7 +108,8 @@ func parseContract(name string, data []byte, baseURL string, stride int) (*contr
 // thin keeps one path in every stride and the components that those use, and no webhooks.
 func thin(root *yaml.Node, stride int) {
 	retain(root, func(_ int, m member) bool { return !strings.HasSuffix(m.key.Value, "webhooks") })
-	paths, components := get(root, "paths"), get(root, "components")
+	paths := get(root, "paths")
+	components := get(root, "components")
 	retain(paths, func(i int, _ member) bool { return i%stride == 0 })
 
 	used := map[*yaml.Node]bool{}

@@ -78,14 +78,16 @@ func readJSON(dec *jsontext.Decoder) (*yaml.Node, error) {
 }
 
 func writeJSON(enc *jsontext.Encoder, n *yaml.Node) error {
-	begin, end := jsontext.BeginObject, jsontext.EndObject
+	begin := jsontext.BeginObject
+	end := jsontext.EndObject
 	switch {
 	case n.Tag == "!!str":
 		return enc.WriteToken(jsontext.String(n.Value))
 	case n.Kind == yaml.ScalarNode:
 		return enc.WriteValue(jsontext.Value(n.Value))
 	case n.Kind == yaml.SequenceNode:
-		begin, end = jsontext.BeginArray, jsontext.EndArray
+		begin = jsontext.BeginArray
+		end = jsontext.EndArray
 	}
 	if err := enc.WriteToken(begin); err != nil {
 		return err

@@ -22,7 +22,8 @@ func startFeatureAPI() *httptest.Server {
 	sized := func(contentType string, generate func(size int) []byte) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
 			kilobytes, _ := strconv.Atoi(r.PathValue("size"))
-			body, _ := bodies.LoadOrStore(r.URL.Path, sync.OnceValue(func() []byte { return generate(kilobytes * 1000) }))
+			once := sync.OnceValue(func() []byte { return generate(kilobytes * 1000) })
+			body, _ := bodies.LoadOrStore(r.URL.Path, once)
 			respond(w, contentType, body.(func() []byte)())
 		}
 	}
@@ -51,7 +52,8 @@ func buildLog(size int) []byte {
 	var log []byte
 	failed := false
 	for i := 0; len(log) < size; i++ {
-		log = fmt.Appendf(log, "2026-03-01T09:%02d:%02dZ INFO step=%d layer=%s took=%dms\n", i/60%60, i%60, i, deploymentID(i), i%97)
+		log = fmt.Appendf(log, "2026-03-01T09:%02d:%02dZ INFO step=%d layer=%s took=%dms\n",
+			i/60%60, i%60, i, deploymentID(i), i%97)
 		if i%50 == 0 {
 			log = append(log, "2026-03-01T09:00:00Z DEBUG connecting to postgres://app:hunter2@db/app\n"...)
 		}

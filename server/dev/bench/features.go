@@ -26,13 +26,15 @@ type feature struct {
 
 func features() []feature {
 	fixed := func(arguments string) func(int) string { return func(int) string { return arguments } }
+	const byStatus = `,"_jq":".items | group_by(.status) | map({(.[0].status): length})"`
+	redactedVariables := func(size int) string { return `,"env":` + variables(size, "[redacted]") }
 	return []feature{
 		{"A list, cut to the budget", "zero_list", 1000, fixed("")},
-		{"`_jq`, counting by status", "zero_list", 1000, fixed(`,"_jq":".items | group_by(.status) | map({(.[0].status): length})"`)},
+		{"`_jq`, counting by status", "zero_list", 1000, fixed(byStatus)},
 		{"`_pages` and `_jq`, in pages of 10 KB", "zero_pages", 100, fixed(`,"_pages":100,"_jq":".items | length"`)},
 		{"A log's digest", "zero_logs", 1000, fixed("")},
 		{"`_grep`", "zero_logs", 1000, fixed(`,"_grep":"error|no space"`)},
-		{"An edit that keeps the passwords", "zero_replace", 10, func(size int) string { return `,"env":` + variables(size, "[redacted]") }},
+		{"An edit that keeps the passwords", "zero_replace", 10, redactedVariables},
 	}
 }
 
@@ -47,7 +49,12 @@ const httpSecret = "bench-secret-0123456789abcdef"
 
 func (r rig) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, r.binary, append(args, "--org", "org_bench", "--permitir-mutacao")...)
-	cmd.Env = []string{"HOME=" + r.home, "ZERO_API_BASE_URL=" + r.apiURL, "ZERO_TOKEN=" + token, "ZERO_MCP_SECRET=" + httpSecret}
+	cmd.Env = []string{
+		"HOME=" + r.home,
+		"ZERO_API_BASE_URL=" + r.apiURL,
+		"ZERO_TOKEN=" + token,
+		"ZERO_MCP_SECRET=" + httpSecret,
+	}
 	return cmd
 }
 
@@ -95,7 +102,10 @@ func (r rig) connectHTTP(ctx context.Context) (*mcp.ClientSession, error) {
 		return nil, err
 	}
 	context.AfterFunc(ctx, func() { _ = cmd.Wait() }) // it is killed
-	transport := &mcp.StreamableClientTransport{Endpoint: "http://" + address + "/mcp", HTTPClient: &http.Client{Transport: bearer{}}}
+	transport := &mcp.StreamableClientTransport{
+		Endpoint:   "http://" + address + "/mcp",
+		HTTPClient: &http.Client{Transport: bearer{}},
+	}
 	for began := time.Now(); ; time.Sleep(50 * time.Millisecond) {
 		session, err := connect(ctx, transport)
 		if err == nil || time.Since(began) > exitLimit {

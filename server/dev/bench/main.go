@@ -46,7 +46,8 @@ func parseFlags() options {
 	flag.StringVar(&o.tools, "tools", "", "the `folder` that holds the peers, in npm/ and conda/")
 	flag.StringVar(&o.binary, "binary", "", "a prebuilt zero-mcp `file`")
 	flag.IntVar(&o.rounds, "rounds", 5, "how many turns each contestant takes")
-	subsetFlag(&o.measures, "measures", "what to measure", "start", "memory", "size", "small", "large", "cpu", "slow", "features", "stress")
+	subsetFlag(&o.measures, "measures", "what to measure",
+		"start", "memory", "size", "small", "large", "cpu", "slow", "features", "stress")
 	subsetFlag(&o.only, "only", "who takes part", product, baseline, fastMCP)
 	subsetFlag(&o.github, "github", "which forms of GitHub's contract to start on", "slice", "whole")
 	flag.Func("contract", "also start on this JSON or YAML `file`; repeatable", func(file string) error {

@@ -57,7 +57,8 @@ func (b *bench) measureStart(ctx context.Context, t turn) error {
 	}
 	if b.wants("memory") {
 		record("peak memory, no cache", "MB", coldPeak, cold.peak)
-		record(fmt.Sprintf("resident %g s after the list, no cache", settleTime.Seconds()), "MB", givenBack, cold.resident)
+		record(fmt.Sprintf("resident %g s after the list, no cache", settleTime.Seconds()),
+			"MB", givenBack, cold.resident)
 		record("peak memory, cached", "MB", target{ratio: 3}, warm.peak)
 	}
 	return nil
@@ -77,7 +78,8 @@ func (b *bench) noteMeanSize() {
 		}
 	}
 	if count > 0 {
-		b.note("Over %d contracts, a tool takes a mean of %.2f of the bytes of %s's.", count, sum/float64(count), baseline)
+		b.note("Over %d contracts, a tool takes a mean of %.2f of the bytes of %s's.",
+			count, sum/float64(count), baseline)
 	}
 }
 

@@ -26,19 +26,22 @@ type stress struct {
 func stresses() []stress {
 	list := func(item string, count int) string { return "[" + strings.Repeat(item+",", count-1) + item + "]" }
 	nearMiss := `"` + strings.Repeat("a", 40) + `!"`
+	prices := `{"prices":` + list("19.99", 466_000) + `}`
+	names := `{"names":` + list(nearMiss, 60) + `}`
 	return []stress{
 		{title: "16 replies of 50 MB at once", calls: 16, tool: "zero_list", arguments: `{"size":"50000"}`},
 		{title: "64 replies of 50 MB at once", calls: 64, tool: "zero_list", arguments: `{"size":"50000"}`},
 		{title: "16 logs of 50 MB at once", calls: 16, tool: "zero_logs", arguments: `{"size":"50000"}`},
 		{title: "An endless stream, as fast as it is read", calls: 1, tool: "zero_events", arguments: `{}`},
-		{title: "2.8 MB of numbers under `multipleOf`", calls: 1, tool: "zero_check", arguments: `{"prices":` + list("19.99", 466_000) + `}`},
-		{title: "60 near misses of a pattern that backtracks", calls: 1, tool: "zero_check", arguments: `{"names":` + list(nearMiss, 60) + `}`, refused: true},
+		{title: "2.8 MB of numbers under `multipleOf`", calls: 1, tool: "zero_check", arguments: prices},
+		{title: "60 near misses of a pattern that backtracks", calls: 1, tool: "zero_check", arguments: names, refused: true},
 	}
 }
 
 // measureStress gives each stress a new server, on stdio.
 func (r rig) measureStress(ctx context.Context) (string, error) {
-	rows := fmt.Sprintf("| Load | Time | CPU | Peak memory | Resident %g s later |\n|---|--:|--:|--:|--:|\n", idleTime.Seconds())
+	rows := fmt.Sprintf("| Load | Time | CPU | Peak memory | Resident %g s later |\n|---|--:|--:|--:|--:|\n",
+		idleTime.Seconds())
 	for _, s := range stresses() {
 		cells, err := r.endure(ctx, s)
 		if err != nil {

@@ -19,7 +19,8 @@ func memory(pid int) (peak, resident float64, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	if _, err := fmt.Sscanf(field(status, "VmHWM")+" "+field(status, "VmRSS"), "%f kB %f kB", &peak, &resident); err != nil {
+	sizes := field(status, "VmHWM") + " " + field(status, "VmRSS")
+	if _, err := fmt.Sscanf(sizes, "%f kB %f kB", &peak, &resident); err != nil {
 		return 0, 0, fmt.Errorf("reading the memory of process %d: %w", pid, err)
 	}
 	return peak * 1024 / 1e6, resident * 1024 / 1e6, nil
@@ -54,7 +55,8 @@ func machine() string {
 
 func procFile(pid int, name string) (string, error) {
 	if runtime.GOOS != "linux" {
-		return "", fmt.Errorf("memory and CPU are measured on Linux only; on %s use -measures start,small,large,slow", runtime.GOOS)
+		return "", fmt.Errorf("memory and CPU are measured on Linux only; on %s use -measures start,small,large,slow",
+			runtime.GOOS)
 	}
 	data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, name))
 	return string(data), err

@@ -241,6 +241,3 @@ func (w *walker) carry(body map[string]any, at place, key string, value any) {
 	}
 	w.edit.aside = append(w.edit.aside, placed{w.member(at, key).path, value})
 }
-
-// Clone is [jsonval.Clone].
-func Clone(value any) any { return jsonval.Clone(value) }

@@ -67,7 +67,8 @@ func (t *tour) modes() {
 }
 
 func (t *tour) failedDeploy() {
-	failed := t.call(policy.Read, "zero_deployments_list", `{"status":"failed","limit":1,"_fields":["items.id","items.project_id"]}`).json("items.0")
+	const latestFailed = `{"status":"failed","limit":1,"_fields":["items.id","items.project_id"]}`
+	failed := t.call(policy.Read, "zero_deployments_list", latestFailed).json("items.0")
 	t.say("     %s", failed.Raw)
 	t.project = failed.Get("project_id").Str
 
@@ -78,16 +79,17 @@ func (t *tour) failedDeploy() {
 }
 
 func (t *tour) reach() {
-	t.call(policy.Read, "zero_projects_network_access", `{"project_id":%q}`, t.project).json("@this").ForEach(func(key, value gjson.Result) bool {
+	access := t.call(policy.Read, "zero_projects_network_access", `{"project_id":%q}`, t.project)
+	for key, value := range access.json("@this").ForEach {
 		for _, item := range value.Array() {
 			t.say("     %s: %s", key.Str, item.String())
 		}
-		return true
-	})
+	}
 }
 
 func (t *tour) access() {
-	people := t.call(policy.Read, "zero_users_list", `{"search":"Carolina","_fields":["items.id","items.name"]}`).json("items")
+	const search = `{"search":"Carolina","_fields":["items.id","items.name"]}`
+	people := t.call(policy.Read, "zero_users_list", search).json("items")
 	t.say("     %s", people.Raw)
 	const grant = `{"user_id":%q,"project_id":%q,"role":"developer"}`
 	t.quote(t.call(policy.Read, "zero_access_grant", grant, people.Get("0.id").Str, t.project).firstLine())
@@ -112,8 +114,10 @@ func (t *tour) edit() {
 }
 
 func (t *tour) openPath() {
-	network := t.call(policy.Destructive, "zero_networks_list", `{"limit":1,"_fields":["items.id"]}`).json("items.0.id").Str
-	other := t.call(policy.Destructive, "zero_projects_list", `{"_fields":["items.id"]}`).json("items|@reverse|0.id").Str
+	networks := t.call(policy.Destructive, "zero_networks_list", `{"limit":1,"_fields":["items.id"]}`)
+	network := networks.json("items.0.id").Str
+	projects := t.call(policy.Destructive, "zero_projects_list", `{"_fields":["items.id"]}`)
+	other := projects.json("items|@reverse|0.id").Str
 	t.quote(t.call(policy.Destructive, "zero_networks_grants_create",
 		`{"network_id":%q,"from_project_id":%q,"to_project_id":%q,"port":8443}`, network, other, t.project).body)
 }
@@ -178,9 +182,16 @@ func (t *tour) connect(mode policy.Level) *mcp.ClientSession {
 		return nil
 	}
 	s := server.New(server.Config{
-		Org: demo.Org, Client: client, Source: &source.Source{Client: client}, Options: catalogue.Options{Mode: mode},
-		Refresh: 100 * time.Millisecond, Confirm: server.ConfirmAuto, MaxResult: server.DefaultMaxResult, Timeout: server.DefaultTimeout,
-		Version: t.version, Log: log.New(io.Discard, "", 0),
+		Org:       demo.Org,
+		Client:    client,
+		Source:    &source.Source{Client: client},
+		Options:   catalogue.Options{Mode: mode},
+		Refresh:   100 * time.Millisecond,
+		Confirm:   server.ConfirmAuto,
+		MaxResult: server.DefaultMaxResult,
+		Timeout:   server.DefaultTimeout,
+		Version:   t.version,
+		Log:       log.New(io.Discard, "", 0),
 	})
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
@@ -220,7 +231,8 @@ func (r reply) firstLine() string {
 func (t *tour) call(mode policy.Level, tool, format string, args ...any) (r reply) {
 	arguments := fmt.Sprintf(format, args...)
 	t.say("   [%s] %s %s", mode, tool, arguments)
-	res, err := t.sessions[mode].CallTool(t.ctx, &mcp.CallToolParams{Name: tool, Arguments: gjson.Parse(arguments).Value()})
+	params := &mcp.CallToolParams{Name: tool, Arguments: gjson.Parse(arguments).Value()}
+	res, err := t.sessions[mode].CallTool(t.ctx, params)
 	if t.fail(err) {
 		return r
 	}
