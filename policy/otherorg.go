@@ -117,22 +117,43 @@ func (r *Rules) OfAnotherOrg(body []byte, org string) bool {
 		return false
 	}
 	own := r.policy.newOrgID(org)
-	resource := gjson.ParseBytes(body)
+	resource := gjson.ParseBytes(judgedPart(body))
+	isList := false
 	const mostEnvelopes = 3
 	for range mostEnvelopes {
 		if resource.IsArray() {
-			if bytes.Contains(body, []byte(org)) {
-				return false
-			}
+			isList = true
 			resource = resource.Get("0")
 		}
 		owner := own.ownerOf(resource)
 		if owner.named || !owner.inner.Exists() {
-			return owner.other && !owner.own
+			isOther := owner.other && !owner.own
+			return isOther && (!isList || !bytes.Contains(body, []byte(org)))
 		}
 		resource = owner.inner
 	}
 	return false
+}
+
+// judgedPart returns the start of a long list, which goes by its first item, and any other
+// reply whole. Reading all of a list would add a fifth to a call with a 1 MB reply.
+func judgedPart(body []byte) []byte {
+	const startSize = 32 << 10
+	if len(body) <= startSize {
+		return body
+	}
+	start := gjson.ParseBytes(body[:startSize])
+	isList := start.IsArray()
+	if !isList {
+		start.ForEach(func(key, value gjson.Result) bool {
+			isList = value.IsArray() && lexicon.Envelope.Is(key.Str)
+			return false
+		})
+	}
+	if isList {
+		return body[:startSize]
+	}
+	return body
 }
 
 func (r *Rules) identifiesResource(param *spec.Param) bool {

@@ -34,15 +34,40 @@ func (c *Conn) takeShortcut(req *jsonrpc.Request) bool {
 	}
 	ctx, cancel := context.WithCancel(c.open)
 	c.pending[req.ID].cancel = cancel
-	c.handlers.Go(func() error {
+	c.start(func() error {
 		defer cancel()
-		err := c.answer(respond(ctx, req.ID, handle))
-		if err != nil {
-			c.close()
-		}
-		return err
+		return c.answer(respond(ctx, req.ID, handle))
 	})
 	return true
+}
+
+// start runs a task on the goroutine that is waiting for one, or on a new one.
+// A new goroutine has to grow its stack, which is a twentieth of a small call's time.
+func (c *Conn) start(task func() error) {
+	select {
+	case c.tasks <- task:
+	default:
+		c.handlers.Go(func() error { return c.work(task) })
+	}
+}
+
+// work runs a task, and then waits for more unless another goroutine already does.
+func (c *Conn) work(task func() error) error {
+	for {
+		if err := task(); err != nil {
+			c.close()
+			return err
+		}
+		if c.hasSpare.Swap(true) {
+			return nil
+		}
+		select {
+		case task = <-c.tasks:
+			c.hasSpare.Store(false)
+		case <-c.open.Done():
+			return nil
+		}
+	}
 }
 
 func respond(ctx context.Context, id jsonrpc.ID, handle Handler) *jsonrpc.Response {

@@ -48,6 +48,9 @@ type Conn struct {
 	shortcut atomic.Pointer[Shortcut]
 	// handlers runs those of the shortcut.
 	handlers errgroup.Group
+	// hasSpare is set while one of their goroutines waits on tasks for another.
+	hasSpare atomic.Bool
+	tasks    chan func() error
 
 	mu sync.Mutex
 	// pending holds the client's requests that have no answer yet.
@@ -76,6 +79,7 @@ func New(in io.Reader, out io.Writer) *Conn {
 		in:       bufio.NewReaderSize(in, bufferSize),
 		budget:   intake.NewBudget(),
 		incoming: make(chan jsonrpc.Message, 64),
+		tasks:    make(chan func() error),
 		changed:  make(chan struct{}, 1),
 		pending:  map[jsonrpc.ID]*request{},
 		asked:    map[jsonrpc.ID]bool{},
