@@ -28,6 +28,10 @@ func jsonPatch(write Write) []map[string]any {
 	return operations
 }
 
+// patchBudget bounds the values that a patch may go through, beyond a few passes over
+// the resource. Each copy can double the resource, so a few dozen would fill any memory.
+const patchBudget = 1_000_000
+
 // patch applies each operation to a copy of the resource, since one may shift what the next points to.
 func (w *walker) patch(operations []map[string]any, reply *node) change {
 	w.Editing = policy.ReplacesAll // of each value
@@ -36,7 +40,13 @@ func (w *walker) patch(operations []map[string]any, reply *node) change {
 	root := &node{members: map[string]*node{"": stored.clone()}}
 	guarded := make([]any, len(operations))
 	body := make([]any, len(operations))
+	budget := patchBudget + 4*stored.size()
 	for i, operation := range operations {
+		budget -= cost(operation, root)
+		if budget < 0 {
+			w.refuse("", "copies or searches too much of the resource to be checked. Send fewer operations at once")
+			break
+		}
 		v := w.operation(operation, root, Path{strconv.Itoa(i), "value"})
 		guarded[i] = withValue(operation, v.guarded)
 		body[i] = withValue(operation, v.body)
@@ -45,6 +55,19 @@ func (w *walker) patch(operations []map[string]any, reply *node) change {
 	w.edit.Guarded = guarded
 	w.edit.Body = jsonval.Clone(body)
 	return change{stored, root.value(rawLeaf).(map[string]any)[""]}
+}
+
+// cost returns about how many values an operation goes through.
+func cost(operation map[string]any, root *node) int {
+	const keysPerValue = 16 // to compare a key is that much quicker
+	total := 0
+	for _, key := range [...]string{"from", "path"} {
+		if pointer, given := operation[key].(string); given {
+			at := locate(root, pointer)
+			total += at.searched/keysPerValue + at.node().size()
+		}
+	}
+	return total
 }
 
 // patchTarget returns the resource within a reply's envelope, unless the pointers start at the reply.

@@ -14,6 +14,8 @@ type location struct {
 	key    string
 	// sealed is set if the way there goes through a protected node.
 	sealed bool
+	// searched counts the keys that were compared on the way.
+	searched int
 }
 
 func locate(root *node, pointer string) location {
@@ -24,18 +26,31 @@ func locate(root *node, pointer string) location {
 	for _, token := range jsonval.PointerTokens(pointer) {
 		parent := at.node()
 		if parent == nil || parent.isLeaf() {
-			return location{}
+			return location{searched: at.searched}
 		}
-		// Some APIs read a pointer in any letter case.
 		if parent.isObject() && parent.members[token] == nil {
-			keys := parent.keys()
-			if i := slices.IndexFunc(keys, func(key string) bool { return strings.EqualFold(key, token) }); i >= 0 {
-				token = keys[i]
-			}
+			token = parent.keyInAnyCase(token)
+			at.searched += len(parent.members)
 		}
-		at = location{parent: parent, key: token, sealed: at.sealed || parent.protected}
+		at.parent = parent
+		at.key = token
+		at.sealed = at.sealed || parent.protected
 	}
 	return at
+}
+
+// keyInAnyCase returns the first key that is a pointer's token to an API that ignores case, or else the token.
+func (n *node) keyInAnyCase(token string) string {
+	var keys []string
+	for key := range n.members {
+		if strings.EqualFold(key, token) {
+			keys = append(keys, key)
+		}
+	}
+	if keys == nil {
+		return token
+	}
+	return slices.Min(keys)
 }
 
 func (l location) node() *node { return l.parent.child(l.key) }

@@ -118,6 +118,23 @@ func (n *node) clone() *node {
 	return &c
 }
 
+// size counts the values in n, which may be nil. A long key or text counts as many.
+func (n *node) size() int {
+	const bytesPerValue = 64
+	if n == nil {
+		return 0
+	}
+	text, _ := n.raw.(string)
+	size := 1 + len(text)/bytesPerValue
+	for key, member := range n.members {
+		size += len(key)/bytesPerValue + member.size()
+	}
+	for _, item := range n.items {
+		size += item.size()
+	}
+	return size
+}
+
 // maskSecrets makes every secret within n one that cannot be put back.
 func (n *node) maskSecrets() {
 	n.has(func(part *node) bool {
