@@ -19,7 +19,14 @@ func (r *Rules) findTraffic() string {
 	if found == "" && len(r.subject) > 0 && lexicon.Exposes.HasVerb(r.subject[0]) {
 		found = r.subject[0]
 	}
-	return cmp.Or(found, r.withinTraffic(), r.reachOfResource(), r.addressesOfResource(), r.controlOfTraffic(), r.partOfTraffic())
+	return cmp.Or(
+		found,
+		r.withinTraffic(),
+		r.reachOfResource(),
+		r.addressesOfResource(),
+		r.controlOfTraffic(),
+		r.partOfTraffic(),
+	)
 }
 
 // withinTraffic returns the collection in a path such as /networks/{id}/logs, or "". Across

@@ -21,7 +21,14 @@ func ContainsAny(s string, parts ...string) bool {
 }
 
 // IsDigits reports whether s is one or more ASCII digits.
-func IsDigits(s string) bool { return s != "" && strings.TrimLeft(s, "0123456789") == "" }
+func IsDigits(s string) bool {
+	for _, c := range []byte(s) {
+		if !isDigit(c) {
+			return false
+		}
+	}
+	return s != ""
+}
 
 // IsUUID reports whether s is a UUID with its hyphens, in either case.
 func IsUUID(s string) bool {
@@ -30,11 +37,16 @@ func IsUUID(s string) bool {
 		return false
 	}
 	for i, c := range []byte(s) {
-		isHex := strings.IndexByte("0123456789abcdefABCDEF", c) >= 0
-		fits := c == '-' && shape[i] == '-' || isHex && shape[i] == 'x'
+		fits := isHex(c)
+		if shape[i] == '-' {
+			fits = c == '-'
+		}
 		if !fits {
 			return false
 		}
 	}
 	return true
 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+func isHex(c byte) bool   { return isDigit(c) || 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F' }

@@ -34,7 +34,8 @@ func stresses() []stress {
 		{title: "16 logs of 50 MB at once", calls: 16, tool: "zero_logs", arguments: `{"size":"50000"}`},
 		{title: "An endless stream, as fast as it is read", calls: 1, tool: "zero_events", arguments: `{}`},
 		{title: "2.8 MB of numbers under `multipleOf`", calls: 1, tool: "zero_check", arguments: prices},
-		{title: "60 near misses of a pattern that backtracks", calls: 1, tool: "zero_check", arguments: names, refused: true},
+		{title: "60 near misses of a pattern that backtracks", calls: 1, tool: "zero_check", arguments: names,
+			refused: true},
 	}
 }
 
