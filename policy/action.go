@@ -22,7 +22,7 @@ func (r *Rules) action() string {
 	if inName != "" {
 		return fmt.Sprintf("its name says %q", inName)
 	}
-	return because(true, "its summary says %q", r.actionInSummary())
+	return because("its summary says %q", r.actionInSummary())
 }
 
 // actionInName returns the verb by which an operationId acts, or "": deleteFolder, folders.delete.
@@ -64,7 +64,7 @@ func (r *Rules) actionInSummary() string {
 	second, _, _ := strings.Cut(rest, " ")
 	if lexicon.Determiner.Is(second) {
 		verb := lexicon.Fold(first)
-		return because(lexicon.ActsByName.HasVerb(verb), "%s", verb)
+		return wordIf(lexicon.ActsByName.HasVerb(verb), verb)
 	}
 	if !lexicon.Erases.Is(first) {
 		return ""

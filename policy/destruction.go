@@ -25,7 +25,7 @@ func (r *Rules) destroys() string {
 		r.emptiesState(lastWords(r.Template)),
 	)
 	if word != "" {
-		return because(true, "it says %q", word)
+		return because("it says %q", word)
 	}
 	word = r.destructionInSentence(r.op.Summary)
 	// Of a PUT that is read first, "removes the old ones and sets these" only says that it replaces.
@@ -33,7 +33,7 @@ func (r *Rules) destroys() string {
 	if word == "" && !isReplacement {
 		word = r.destructionInSentence(r.op.Lead)
 	}
-	return because(true, "its description says %q", word)
+	return because("its description says %q", word)
 }
 
 // destructionIn returns the word by which a name destroys, or "".
@@ -71,7 +71,8 @@ func (r *Rules) describesSetting(words []string, i int) bool {
 	verb := firstWith(r.name, lexicon.Writes)
 	if lexicon.Configures.Has(verb) {
 		isAutomatic := i > 0 && lexicon.Automatic.Has(words[i-1]) || lexicon.Automatic.Has(next)
-		if isAutomatic || lexicon.Housekeeping.Has(word) && lexicon.Housekeeping.Ends(r.path) {
+		isHousekeeping := lexicon.Housekeeping.Has(word) && lexicon.Housekeeping.Ends(r.path)
+		if isAutomatic || isHousekeeping {
 			return true
 		}
 	}
@@ -89,9 +90,9 @@ func (r *Rules) emptiesState(words []string) string {
 	after := upTo(words[slices.Index(words, verb)+1:], lexicon.Filler)
 	before := upTo(r.path, lexicon.Empties)
 	if len(after) > 0 && !lexicon.Collective.HasNoun(after[0]) {
-		return because(endsInState(after), "%s", verb)
+		return wordIf(endsInState(after), verb)
 	}
-	return because(endsInState(before), "%s", verb)
+	return wordIf(endsInState(before), verb)
 }
 
 // endsInState reports whether the last resource of a name holds data: servers/actions, node_pools.

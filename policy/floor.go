@@ -77,16 +77,24 @@ func (r *Rules) liftTo(floor floor, why string) {
 	r.Level = floor.level
 }
 
-// because formats a reason around a word, if it applies and there is one.
-func because(applies bool, format, word string) string {
-	if !applies || word == "" {
+// because formats a reason around a word, or returns "" if there is no word.
+func because(format, word string) string {
+	if word == "" {
 		return ""
 	}
 	return fmt.Sprintf(format, word)
 }
 
+// wordIf returns a word if it is evidence, and otherwise "".
+func wordIf(isEvidence bool, word string) string {
+	if !isEvidence {
+		return ""
+	}
+	return word
+}
+
 func (r *Rules) changesTraffic() string {
-	return because(true, "it changes traffic between projects (%q)", r.traffic)
+	return because("it changes traffic between projects (%q)", r.traffic)
 }
 
 func (r *Rules) changesPassword() string {
@@ -96,7 +104,7 @@ func (r *Rules) changesPassword() string {
 		r.tagged.password,
 		passwordIn(upTo(r.subject, lexicon.Circumstance)),
 	)
-	return because(true, "it is about a password (%q)", word)
+	return because("it is about a password (%q)", word)
 }
 
 // readsPassword is returnsPassword, but for the path of a rule about passwords.
@@ -132,7 +140,7 @@ func (r *Rules) requiresProtected() string {
 	if why == "" && r.inPlace && !r.hasOpenField(body) {
 		why = r.protectionWithin("", body, nil)
 	}
-	return because(true, "its body %s", why)
+	return because("its body %s", why)
 }
 
 // hasOpenField reports whether an object, or an item of a list, has a field that an agent may set.
@@ -155,7 +163,7 @@ func (r *Rules) changesSomething() string {
 	}
 	last := strings.Join(lastWords(r.Template), "")
 	return cmp.Or(
-		because(true, "its name says %q", writingVerb(r.name)),
-		because(lexicon.Writes.Has(last), "its path ends in %q", last),
+		because("its name says %q", writingVerb(r.name)),
+		because("its path ends in %q", wordIf(lexicon.Writes.Has(last), last)),
 	)
 }

@@ -8,6 +8,7 @@ import (
 	"zero-mcp/policy/secret"
 	"zero-mcp/spec"
 	"zero-mcp/spec/args"
+	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -133,7 +134,7 @@ func (g *guard) refusal() error {
 // reject notes a sentence about a node, unless it is exempt.
 func (g *guard) reject(n *schema.Node, predicate string) {
 	if g.counts(n, predicate) {
-		g.Reasons = append(g.Reasons, fmt.Sprintf("%q %s.", pathEnd(n.Path()), predicate))
+		g.Reasons = append(g.Reasons, fmt.Sprintf("%q %s.", prose.End(n.Path(), longestPath), predicate))
 	}
 }
 
@@ -145,7 +146,7 @@ func (g *guard) refuse(n *schema.Node, why string) {
 }
 
 func (g *guard) referToPerson(path, why string) {
-	path = pathEnd(path)
+	path = prose.End(path, longestPath)
 	g.Reasons = append(g.Reasons, fmt.Sprintf("%q %s, so only a person may set it.", path, why))
 	g.Fields = append(g.Fields, path)
 }
@@ -169,10 +170,6 @@ func shortKey(n *schema.Node) string {
 		return ""
 	}
 	return n.Key
-}
-
-func pathEnd(path string) string {
-	return strings.ToValidUTF8(path[max(0, len(path)-longestPath):], "")
 }
 
 func (g *guard) visit(n *schema.Node) bool {

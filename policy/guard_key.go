@@ -149,5 +149,5 @@ func (g *guard) respelling(p schema.Property) string {
 	}
 	// What the field holds would pass unchecked.
 	held := p.Schema.Find(p.Name, g.Hidden)
-	return cmp.Or(g.protection(p.Name, flat), because(true, "could carry the protected %q", held))
+	return cmp.Or(g.protection(p.Name, flat), because("could carry the protected %q", held))
 }

@@ -3,7 +3,6 @@ package policy
 import (
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 
 	"zero-mcp/policy/secret"
@@ -139,8 +138,7 @@ func (g *guard) targetProtection(step patchOperation, pointer string) string {
 func (g *guard) protectionAt(flat *schema.Flat, names []string, step patchOperation) string {
 	isItem := false
 	for _, name := range names {
-		_, err := strconv.Atoi(name)
-		isItem = flat.Items != nil && (err == nil || name == "-")
+		isItem = flat.Items != nil && jsonval.IsPosition(name)
 		if isItem {
 			flat = flat.Items.Flat()
 			continue
@@ -159,5 +157,5 @@ func (g *guard) protectionAt(flat *schema.Flat, names []string, step patchOperat
 	if isItem && (step.op == "add" || step.op == "copy") {
 		return ""
 	}
-	return because(true, "would take the protected %q away with it", g.protectedContent(flat))
+	return because("would take the protected %q away with it", g.protectedContent(flat))
 }

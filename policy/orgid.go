@@ -83,7 +83,8 @@ func (id orgID) likeness(text string) likeness {
 	}
 	if id.prefix == "" {
 		shape := shapeOf(text)
-		if shape == wordShape || shape != id.shape || shape == codeShape && len(text) != len(id.text) {
+		isOtherLength := shape == codeShape && len(text) != len(id.text)
+		if shape == wordShape || shape != id.shape || isOtherLength {
 			return unlike
 		}
 		return sameKind
@@ -91,7 +92,8 @@ func (id orgID) likeness(text string) likeness {
 
 	rest, found := strings.CutPrefix(text, id.prefix)
 	shape := shapeOf(rest)
-	if !found || rest == "" || shape == wordShape && strings.ContainsFunc(rest, endsToken) {
+	isPhrase := shape == wordShape && strings.ContainsFunc(rest, endsToken)
+	if !found || rest == "" || isPhrase {
 		return unlike
 	}
 	ownRest := id.text[len(id.prefix):]

@@ -139,7 +139,7 @@ func (r *Rules) returnsPassword() string {
 		// In "password:reveal" and "password.txt" the password comes first.
 		noun := strings.FieldsFunc(literal+" ", func(c rune) bool { return c == ':' || c == '.' })[0]
 		isPassword := secret.Classify(literal) == secret.Password || secret.Classify(noun) == secret.Password
-		return because(isPassword, "it is about a password (%q)", literal)
+		return because("it is about a password (%q)", wordIf(isPassword, literal))
 	}
 	return ""
 }

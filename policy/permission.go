@@ -69,6 +69,11 @@ func readPermission(label *spec.Label) permission {
 		return permission{denial, Never, Never}
 	}
 
+	return readPermissionNames(label)
+}
+
+// readPermissionNames reads a label that is no level's spelling and has no denial.
+func readPermissionNames(label *spec.Label) permission {
 	var found permission
 	var words []string
 	var known, needsAll bool

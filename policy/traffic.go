@@ -50,7 +50,7 @@ func (r *Rules) reachOfResource() string {
 		return ""
 	}
 	name := r.Template[last].Literal()
-	return because(r.isReach(name), "%s", name)
+	return wordIf(r.isReach(name), name)
 }
 
 // isReach reports whether a word makes the operation's resource public or private to traffic.

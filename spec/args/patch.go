@@ -94,9 +94,7 @@ func resolvePointer(pointer string, at *schema.Schema, isWritten bool, hidden sc
 	}
 	for _, token := range jsonval.PointerTokens(pointer) {
 		flat := at.Flat()
-		_, err := strconv.Atoi(token)
-		isPosition := err == nil || token == "-"
-		if flat.Items != nil && isPosition {
+		if flat.Items != nil && jsonval.IsPosition(token) {
 			at = flat.Items
 			continue
 		}

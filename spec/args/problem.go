@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"zero-mcp/spec/prose"
 	"zero-mcp/spec/schema"
 )
 
@@ -45,7 +46,7 @@ func spell(path []string) string {
 	const longest = 400
 	spelled := cmp.Or(schema.SpellPath(path), "the arguments")
 	if len(spelled) > longest {
-		return "…" + strings.ToValidUTF8(spelled[len(spelled)-longest:], "")
+		return "…" + prose.End(spelled, longest)
 	}
 	return spelled
 }

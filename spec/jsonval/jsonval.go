@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"strconv"
 	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
@@ -74,4 +75,10 @@ func PointerTokens(pointer string) []string {
 		tokens[i] = strings.ReplaceAll(strings.ReplaceAll(t, "~1", "/"), "~0", "~")
 	}
 	return tokens
+}
+
+// IsPosition reports whether a pointer's token can name a place in an array: an index, or "-" for its end.
+func IsPosition(token string) bool {
+	_, err := strconv.Atoi(token)
+	return err == nil || token == "-"
 }

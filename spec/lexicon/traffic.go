@@ -136,9 +136,10 @@ var (
 	Content = &Sense{
 		english: `repo repository gist snippet page post comment note notebook dashboard report board file document
 			image snapshot template package plan pool team group org organization user profile member channel
-			key token secret variable var env calendar client registry`,
+			calendar client registry`,
 		portuguese: `repositorio pagina comentario painel relatorio arquivo documento imagem modelo pacote plano
-			equipe grupo organizacao usuario perfil canal chave segredo variavel variavei`,
+			equipe grupo organizacao usuario perfil canal`,
+		includes: []*Sense{KeyNoun, TokenNoun, SecretNoun, EnvVariables},
 	}
 	// Reachable is something that traffic reaches.
 	Reachable = &Sense{

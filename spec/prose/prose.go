@@ -126,6 +126,11 @@ func Clip(text string, limit int) string {
 	return strings.ToValidUTF8(text[:limit-len("…")], "") + "…"
 }
 
+// End returns the last bytes of a text, at most limit of them and no part of a character.
+func End(text string, limit int) string {
+	return strings.ToValidUTF8(text[max(0, len(text)-limit):], "")
+}
+
 // Count returns a number with its noun, whose plural must be regular: "1 tool", "2 tools".
 func Count(n int, noun string) string {
 	if n != 1 {
