@@ -136,10 +136,20 @@ func startsWithWord(text, word string) bool {
 
 // maybeSecret spares most names the cost of being split into words.
 func maybeSecret(name string) bool {
-	// Any character past ASCII could be an accented letter, or hide or imitate a letter.
+	if !isASCII(name) {
+		name = lexicon.WithoutLatinAccents(name)
+		// Any other character could hide or imitate a letter.
+		if !isASCII(name) {
+			return true
+		}
+	}
+	return nameHints.in(name)
+}
+
+func isASCII(text string) bool {
 	var all byte
-	for _, c := range []byte(name) {
+	for _, c := range []byte(text) {
 		all |= c
 	}
-	return all >= utf8.RuneSelf || nameHints.in(name)
+	return all < utf8.RuneSelf
 }

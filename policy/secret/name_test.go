@@ -92,3 +92,17 @@ func TestEveryPasswordNounCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestAccentsHideNoNoun(t *testing.T) {
+	for name, want := range map[string]Secrecy{
+		"SÊNHA":             Password,
+		"pass\u200bwörd":    Password,
+		"código_de_acesso":  Secret,
+		"Ana Conceição":     Public,
+		"política_de_senha": Public,
+	} {
+		if got := Classify(name); got != want {
+			t.Errorf("Classify(%q) = %d, want %d", name, got, want)
+		}
+	}
+}

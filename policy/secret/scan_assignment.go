@@ -61,7 +61,7 @@ type meaning struct {
 }
 
 func (s *scanner) meaningOf(name string) *meaning {
-	m := &s.meanings[(len(name)*7+int(name[0])*3+int(name[len(name)-1]))%len(s.meanings)]
+	m := &s.meanings[slotOf(name, len(s.meanings))]
 	if m.name == name {
 		return m
 	}

@@ -10,6 +10,7 @@ import (
 // A Scope is what is known about a value of a reply from its place in it.
 // A walker starts from [NewScope] and [Scope.Survey], shows each object's members
 // to [Scope.Observe], and goes down with [Scope.Field] and [Scope.Items].
+// The scopes of one survey are for one goroutine.
 type Scope struct {
 	schema *schema.Flat // nil unless it marks a secret somewhere
 	// arguments holds the items that are secret by the item before them: ["--password", "x"].
@@ -75,7 +76,7 @@ const (
 	token
 )
 
-func (s Scope) has(traits trait) bool { return s.is&traits != 0 }
+func (s *Scope) has(traits trait) bool { return s.is&traits != 0 }
 
 func traitIf(condition bool, traits trait) trait {
 	if condition {
@@ -203,10 +204,13 @@ func (s *Scope) observeName(text string, sure bool) {
 
 // Field returns the scope of a member of the object at s.
 func (s Scope) Field(key string) Scope {
-	child := Scope{name: key, reply: s.reply, is: traitsOfName(key)}
+	facts := s.reply.factsOf(key)
+	child := Scope{name: key, reply: s.reply, named: facts.named, is: facts.is}
 	child.is |= traitIf(s.has(variables) && !s.has(record) && !envelopes.is(key), variable)
-	child.is |= traitIf(listsLogins(key), logins) | traitIf(s.has(logins) && isUser(key), ofUser)
-	child.named = classify(key, child.has(variable))
+	child.is |= traitIf(s.has(logins) && isUser(key), ofUser)
+	if child.has(variable) {
+		child.named = ClassifyVariable(key)
+	}
 
 	switch {
 	case s.has(sealed):
@@ -215,7 +219,7 @@ func (s Scope) Field(key string) Scope {
 		s.nameField(&child)
 	case s.declares(key):
 		child.declare()
-	case IsPairValue(key) && (s.has(hasName|variable|secretPair|collection) || s.named != Public):
+	case facts.isPairValue && (s.has(hasName|variable|secretPair|collection) || s.named != Public):
 		s.valueField(&child)
 	case s.has(^(record | hasName)) || s.named != Public:
 		s.plainField(&child)
@@ -236,7 +240,7 @@ func (s *Scope) declare() {
 }
 
 // nameField settles a member whose own key is a secret's name.
-func (s Scope) nameField(child *Scope) {
+func (s *Scope) nameField(child *Scope) {
 	key := child.name
 	switch {
 	case s.has(paging) && tokenEndings.is(key):
@@ -251,7 +255,7 @@ func (s Scope) nameField(child *Scope) {
 }
 
 // declares reports whether the object at s is of a kind that keeps its secret under a key.
-func (s Scope) declares(key string) bool {
+func (s *Scope) declares(key string) bool {
 	switch {
 	case s.has(apiKey) && keyNouns.is(key):
 		return true
@@ -268,7 +272,7 @@ func (s Scope) declares(key string) bool {
 }
 
 // valueField settles the value of a pair, which goes by the pair's name.
-func (s Scope) valueField(child *Scope) {
+func (s *Scope) valueField(child *Scope) {
 	child.name = s.name
 	child.is |= traitIf(s.has(variables|variable), variable) | traitIf(s.has(anyKey), suspect)
 	switch {
@@ -280,7 +284,7 @@ func (s Scope) valueField(child *Scope) {
 }
 
 // plainField settles a member whose key says nothing, and which may hand on what is known of its object.
-func (s Scope) plainField(child *Scope) {
+func (s *Scope) plainField(child *Scope) {
 	key := child.name
 	if envelopes.is(key) {
 		child.is |= s.is & (secretPair | secretManifest | apiKey | anyKey | secretFile | variables | token)

@@ -238,7 +238,8 @@ func isGenerated(name, value string, variable bool) bool {
 	words := nameWords(name)
 	// A variable is seldom a cursor: SYNC_TOKEN.
 	isPlace := isCursor(name) && (!variable || hasWord(lexicon.PlaceInList, words))
-	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isPlace || isFingerprint(name, value) || isDigestName(name) {
+	isDigest := isFingerprint(name, value) || isDigestName(name)
+	if len(words) == 0 || hasWord(lexicon.PublishedValue, words) || isPlace || isDigest {
 		return false
 	}
 	if isSecretLike(words, variable) {

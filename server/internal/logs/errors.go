@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"zero-mcp/spec/lexicon"
 )
 
 // An Error is the first of the lines that tell of one error, and differ only in their numbers.
@@ -33,7 +35,7 @@ type Errors struct {
 // Add takes the log's next line.
 func (e *Errors) Add(number int, line string) {
 	const mostHeld = 10_000
-	plain := withoutAccents(line)
+	plain := lexicon.WithoutLatinAccents(line)
 	if failureWords().next(plain, 0) < 0 || e.countRepeat(line) {
 		return
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"zero-mcp/spec/lexicon"
 )
 
 func TestSeverity(t *testing.T) {
@@ -25,7 +27,7 @@ func TestSeverity(t *testing.T) {
 		},
 	} {
 		for _, line := range lines {
-			if _, got := firstFailure(withoutAccents(line)); got != want {
+			if _, got := firstFailure(lexicon.WithoutLatinAccents(line)); got != want {
 				t.Errorf("%q: got %d, want %d", line, got, want)
 			}
 		}

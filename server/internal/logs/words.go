@@ -141,32 +141,3 @@ func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return isLower(c | 0x20) }
-
-// accented is the first of the two bytes of an accented Latin letter.
-const accented = 0xC3
-
-// plainLetters holds each such letter without its accent, by the last six bits of its second byte.
-var plainLetters = sync.OnceValue(func() (letters [64]byte) {
-	for i := range rune(len(letters)) {
-		letters[i] = lexicon.WithoutAccents(string('À' + i))[0]
-	}
-	return letters
-})
-
-// withoutAccents is [lexicon.WithoutAccents] for Latin letters alone, which is fast enough for every line of a log.
-func withoutAccents(line string) string {
-	if strings.IndexByte(line, accented) < 0 {
-		return line
-	}
-	letters := plainLetters()
-	plain := make([]byte, 0, len(line))
-	for i := 0; i < len(line); i++ {
-		if line[i] == accented && i+1 < len(line) {
-			i++
-			plain = append(plain, letters[line[i]%64])
-		} else {
-			plain = append(plain, line[i])
-		}
-	}
-	return string(plain)
-}

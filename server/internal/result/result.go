@@ -140,7 +140,8 @@ func stillOpen(resp *httpclient.Response) string {
 		return fmt.Sprintf("The stream is still open, and sent more than is kept: this is the end of what came, "+
 			"without its first %d bytes, which no search or skip reaches. Call again for more.", resp.Dropped)
 	}
-	return fmt.Sprintf("The stream is still open: this is what came in %s. Call again for more.", httpclient.StreamWindow)
+	return fmt.Sprintf("The stream is still open: this is what came in %s. Call again for more.",
+		httpclient.StreamWindow)
 }
 
 func (v View) showJSON(resp *httpclient.Response, doc *document, notices []string) (Result, error) {

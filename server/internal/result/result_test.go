@@ -471,3 +471,19 @@ func TestAFloodedStreamPromisesNeitherItsStartNorATime(t *testing.T) {
 		t.Errorf("got %q", notice)
 	}
 }
+
+// BenchmarkSmallList has what most replies have: names with accents, addresses, times and sentences.
+func BenchmarkSmallList(b *testing.B) {
+	const item = `{"id":"dep_9e3779b97f%06d","name":"checkout-1","status":"running","replicas":3,` +
+		`"url":"https://checkout-1.apps.example.com/health?region=sa-east-1",` +
+		`"message":"Merge pull request #100: retry the \"checkout-1\" queue","created_at":"2026-03-01T09:00:00Z",` +
+		`"author":{"name":"Ana Conceição","email":"dev1@example.com"}}`
+	resp := response(asJSON, `{"items":[`+repeat(7, item, ",")+`]}`)
+	v := newView(40_000)
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := v.Success(resp, nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}

@@ -10,8 +10,8 @@ import (
 	"zero-mcp/spec/lexicon"
 )
 
-// earlierLines returns a notice if a log has all the lines that its tail asks for, and so may have had more before them.
-// Doc is nil for text.
+// earlierLines returns a notice if a log has all the lines that its tail asks for, and so may have had
+// more before them. Doc is nil for text.
 func (v View) earlierLines(resp *httpclient.Response, doc *document) []string {
 	if !v.Log {
 		return nil
