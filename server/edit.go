@@ -51,9 +51,14 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 	if errors.Is(err, errForeign) || wasSent && !failure.isAbsent(id != nil) {
 		return nil, err
 	}
-	// The read's arguments are the write's, so where they are at fault, the write's own refusal says it best.
-	if p, refusal := unread(); wasSent || refusal != nil {
+	p, refusal := unread()
+	if wasSent || refusal != nil {
 		return p, refusal
+	}
+	// The read does not take values that the write does, so for this call there is none to go by.
+	if _, misfit := errors.AsType[args.Problems](err); misfit {
+		p.raise(tool.Unread())
+		return p, nil
 	}
 	return nil, err
 }

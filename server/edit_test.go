@@ -364,6 +364,8 @@ func TestAPUTWithNoBodyReplacesToo(t *testing.T) {
 	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
 	store(s, `{"env":`+twoPairs+`}`)
 	s.Refuses("zero_wrapped", `{"id":"7"}`, "DB_PASSWORD")
+	// The read takes only numbers, so here the floor of a PUT with no read holds.
+	s.Refuses("zero_wrapped", `{"id":"s1"}`, "exposure", "only a person")
 }
 
 func TestAPOSTOfAMapReplacesIt(t *testing.T) {

@@ -74,13 +74,6 @@ var exceptions = map[string][]exception{
 		calls: both("patch_o_auth2_client"),
 	}},
 
-	"azion-edgeapplications.yaml": {{
-		why:  "The write's path takes strings and its read's takes integers, so the sample's text cannot be read first.",
-		says: "edge_application_id: expected integer",
-		calls: append(both("put_edge_applications_functions_instances_5e10"),
-			everything.calls("patch_edge_applications_functions_instances_c10a")...),
-	}},
-
 	"readme-file-uploads-3.0.json": {{
 		why:   "An array of files goes as one part for each, under one name. Prism keeps only one of them.",
 		says:  "filename must be array",
