@@ -49,3 +49,15 @@ func TestVisibleFindsAControlAtAnyOffset(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIdentifierIsNamedInEitherLanguage(t *testing.T) {
+	for description, want := range map[string]bool{
+		"The UUID of the application":      true,
+		"O identificador único do projeto": true,
+		"O ID do projeto de destino":       false,
+	} {
+		if got := NamesAnIdentifier(description); got != want {
+			t.Errorf("NamesAnIdentifier(%q) = %v", description, got)
+		}
+	}
+}
