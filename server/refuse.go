@@ -43,7 +43,8 @@ func (w wording) refused(err error) result.Result {
 func (w wording) forTheRest() string {
 	if w.tool.EditsInPlace() {
 		read := w.tool.SamePathRead().Operation().Name
-		return "For the rest, call again with that field exactly as " + read + " shows it, or without it if it does not."
+		return fmt.Sprintf("For the rest, call again with that field exactly as %s shows it, "+
+			"or without it if it does not.", read)
 	}
 	if w.tool.EditNote() != "" && w.tool.Editing() >= policy.ReplacesParts {
 		return "Ask them to make the whole change: this call replaces what is stored."

@@ -63,9 +63,26 @@ func (s *scanner) find() []span {
 	return merged(s.found)
 }
 
+// withPlainSeparators returns a text of the same length, with ASCII for the spaces and
+// signs that word processors and input methods put between a name and its value.
+func withPlainSeparators(text string) string {
+	const noBreak = "\u00A0"
+	if strings.IndexByte(text, noBreak[0]) < 0 && strings.IndexByte(text, "\uFF1A"[0]) < 0 {
+		return text
+	}
+	for _, pair := range [...][2]string{
+		{noBreak + ":", "  :"}, {":" + noBreak, ":  "}, {noBreak + "=", "  ="}, {"=" + noBreak, "=  "},
+		{"\uFF1A", ":  "}, {"\uFF1D", "=  "},
+	} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
+
 func (s *scanner) findInSyntax() {
 	mentionsSecret := s.mentions()
 	if mentionsSecret {
+		s.text = withPlainSeparators(s.text)
 		s.privateKeys()
 		s.manifests("Secret")
 		s.dockerfile()

@@ -92,6 +92,9 @@ var (
 		"db:\n  pass: «x»\n",
 		"db:\n  password: «|\n    one\n    two»\n  user: ana",
 		`connecting with password: «hunter2» to db`,
+		"senha\u00A0:\u00A0«hunter2»",
+		"password\uFF1A«hunter2»",
+		"DB_PASSWORD\u00A0=\u00A0«hunter2»",
 
 		`{"name":"DB_PASSWORD","value":"«x»"}`,
 		`[{"value":"db","name":"HOST"},{"value":"«x»","name":"DB_PASSWORD"},{"value":"5432","name":"PORT"}]`,
