@@ -19,6 +19,18 @@ func (r *Rules) Unread() Decision {
 	return Decision{Level: Read}
 }
 
+// Unseen is [Rules.Unread] for one field, which an edit replaces and no read shows.
+func (r *Rules) Unseen(field schema.Property) Decision {
+	const unseen = ", and its read does not show that field"
+	if name := field.Schema.Find(field.Name, r.carriesTraffic); name != "" && r.Editing() == ReplacesAll {
+		return Decision{Level: Never, Why: resetsTraffic(name) + unseen}
+	}
+	if name := field.Schema.Find(field.Name, IsVariableSet); name != "" {
+		return Decision{Level: Destructive, Why: dropsSecrets(name) + unseen}
+	}
+	return Decision{Level: Read}
+}
+
 // resetsNetwork and replacesPairs are the floors of a replacement that has no read to go by.
 
 func (r *Rules) resetsNetwork() string {
@@ -39,7 +51,10 @@ func (r *Rules) replacedTraffic() string {
 	if r.op.Body == nil || r.Editing() != ReplacesAll {
 		return ""
 	}
-	name := r.op.Body.Schema.Find("body", r.carriesTraffic)
+	return resetsTraffic(r.op.Body.Schema.Find("body", r.carriesTraffic))
+}
+
+func resetsTraffic(name string) string {
 	if name == "" {
 		return ""
 	}
@@ -55,8 +70,9 @@ func (r *Rules) replacedVariables() string {
 		return ""
 	}
 	return dropsSecrets(r.op.Body.Schema.Find("body", func(name string, flat *schema.Flat) bool {
-		isBareText := name == "body" && flat.Types&schema.String != 0 && lexicon.VariableSet.Ends(r.name)
-		return IsVariableSet(name, flat) || isBareText
+		isFile := name == "body" || lexicon.FileContent.Is(name)
+		isEnvFile := isFile && flat.Types&schema.String != 0 && lexicon.VariableSet.Ends(r.name)
+		return IsVariableSet(name, flat) || isEnvFile
 	}))
 }
 
@@ -65,6 +81,9 @@ func (r *Rules) SavesUnread(body any) Decision {
 	object, _ := body.(map[string]any)
 	if r.op.Method != http.MethodPost || r.op.Merges || r.inPlace || !lexicon.Saves.Among(r.name) {
 		return Decision{Level: Read}
+	}
+	if r.SamePathRead() != nil && r.isOnCollection() {
+		return Decision{Level: Read} // it saves a new item
 	}
 	for _, p := range r.op.Body.Schema.Flat().Properties {
 		_, given := object[p.Name]

@@ -82,3 +82,12 @@ func pathInBody(signature *args.Signature, n *schema.Node) (edit.Path, bool) {
 	}
 	return keys[1:], arg.Kind == args.WholeBody
 }
+
+// hasSeveralFields reports whether a body sets more than one field, at any depth.
+func hasSeveralFields(body any) bool {
+	object, _ := body.(map[string]any)
+	for _, only := range object {
+		return len(object) > 1 || hasSeveralFields(only)
+	}
+	return false
+}

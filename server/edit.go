@@ -37,8 +37,7 @@ func (j *job) plan(ctx context.Context, values map[string]any) (*plan, error) {
 	})
 	if !j.mayReplace(body) && !j.needsETag(values) {
 		// A refused field may be one that a read gave, if there is another field to change.
-		object, _ := body.(map[string]any)
-		if p, err := unread(); err == nil || len(object) < 2 {
+		if p, err := unread(); err == nil || !hasSeveralFields(body) {
 			return p, err
 		}
 	}
@@ -121,6 +120,9 @@ func (j *job) planEdit(ctx context.Context, values map[string]any, stored *store
 	p.stored = stored
 	if !e.Matched {
 		p.raise(tool.Unread())
+	}
+	for _, field := range e.Unseen {
+		p.raise(tool.Unseen(field))
 	}
 	if stored.partial && tool.Editing() >= policy.ReplacesParts {
 		const why = "it replaces a list that could not be read to its end, and that may have secrets further on"

@@ -104,6 +104,28 @@ var editContract = servertest.Contract(`
       operationId: variable.delete
       x-zero-permission: destructive
       parameters: [{name: version, in: query, schema: {type: integer}}]
+  /partial/{id}:
+    get:
+      operationId: partial.get
+      parameters: [{name: include_variables, in: query, schema: {type: boolean}}]
+      responses:
+        '200': {description: Some, content: {application/json: {schema: {properties: {image: {}, exposure: {}}}}}}
+    put:
+      operationId: partial
+      x-zero-permission: mutate
+      requestBody:
+        content: {application/json: {schema: {properties: {image: {}, exposure: {}, vars: {additionalProperties: {type: string}}}}}}
+  /apps/{id}/env:
+    post:
+      operationId: salvarEnv
+      x-zero-permission: mutate
+      requestBody: {content: {application/json: {schema: {properties: {conteudo: {type: string}}}}}}
+  /servicos:
+    get: {operationId: listarServicos}
+    post:
+      operationId: salvarServico
+      x-zero-permission: mutate
+      requestBody: {content: {application/json: {schema: {properties: {vars: {additionalProperties: {type: string}}}}}}}
   /app.saveEnvironment:
     post:
       operationId: app.saveEnvironment
@@ -210,12 +232,15 @@ func TestEditsThatKeepWhatIsStored(t *testing.T) {
 			`"name":"API_KEY","secret":false,"value":"#"`, `{"name":"API_KEY","secret":false,"value":"KY"}`},
 		"another name for the value": {"variables_patch", `[{"name":"URL","data":"postgres://u:PW@db"}]`,
 			`"name":"URL","value":"postgres://u:#@db"`, `{"name":"URL","value":"postgres://u:PW@db"}`},
-		"a rotated line":           {"dotenv", "API_KEY=KY\n", `"body":"API_KEY=new-key-1\n"`, "API_KEY=new-key-1\n"},
-		"a rotated secret":         {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"new-key"}`, `{"vars":{"API_KEY":"new-key"}}`},
-		"the API's own secret":     {"put", `{"image":"a","webhook_secret":"KY"}`, `"image":"b"`, `{"image":"b"}`},
-		"a protected field":        {"put", `{"image":"a","exposure":"private"}`, `"image":"b"`, `{"image":"b","exposure":"private"}`},
-		"a password field":         {"put", `{"image":"a","password":"PW"}`, `"image":"b"`, `{"image":"b","password":"PW"}`},
-		"a protected field's home": {"put", `{"spec":{"size":"s","exposure":"x"}}`, `"image":"b"`, `{"image":"b","spec":{"exposure":"x"}}`},
+		"a schema that is not whole":     {"partial", `{"image":"a","size":1}`, `"image":"b"`, `{"image":"b"}`},
+		"new values for all the names":   {"put", `{"vars":["A"]}`, `"vars":{"A":"2"}`, `{"vars":{"A":"2"}}`},
+		"a protected field further down": {"patch", `{"spec":{"exposure":"x"}}`, `"spec":{"exposure":"x","size":"m"}`, `{"spec":{"exposure":"x","size":"m"}}`},
+		"a rotated line":                 {"dotenv", "API_KEY=KY\n", `"body":"API_KEY=new-key-1\n"`, "API_KEY=new-key-1\n"},
+		"a rotated secret":               {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"new-key"}`, `{"vars":{"API_KEY":"new-key"}}`},
+		"the API's own secret":           {"put", `{"image":"a","webhook_secret":"KY"}`, `"image":"b"`, `{"image":"b"}`},
+		"a protected field":              {"put", `{"image":"a","exposure":"private"}`, `"image":"b"`, `{"image":"b","exposure":"private"}`},
+		"a password field":               {"put", `{"image":"a","password":"PW"}`, `"image":"b"`, `{"image":"b","password":"PW"}`},
+		"a protected field's home":       {"put", `{"spec":{"size":"s","exposure":"x"}}`, `"image":"b"`, `{"image":"b","spec":{"exposure":"x"}}`},
 		"an item's protected field": {"put", `{"groups":[{"name":"g","network":"n"}]}`,
 			`"groups":[{"name":"g","size":"m"}]`, `{"groups":[{"name":"g","size":"m","network":"n"}]}`},
 		"all that a read gave": {"put", `{"created":"t","extra":1,"image":"a","exposure":"x","password":"PW","replicas":null}`,
@@ -270,49 +295,55 @@ func TestEditsThatAreRefused(t *testing.T) {
 	s := servertest.Start(t, editContract, servertest.Options{Mode: policy.Mutate})
 	pairs := `{"env":` + twoPairs + `}`
 	for name, c := range map[string]struct{ tool, stored, arguments, want string }{
-		"a pair left out":           {"put", pairs, `"env":[{"name":"MODE","value":"b"}]`, lost + "env[DB_PASSWORD]"},
-		"a list left out":           {"put", pairs, `"image":"b"`, lost + "env[DB_PASSWORD]"},
-		"a patch's list":            {"patch", pairs, `"env":[]`, lost + "env[DB_PASSWORD]"},
-		"a patch's null":            {"patch", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":null}`, lost + "vars.API_KEY"},
-		"a POST's map":              {"post", `{"vars":{"API_KEY":"KY"}}`, `"service":{"vars":{"A":"1"}}`, lost + "service.vars.API_KEY"},
-		"a POST of all":             {"variables_post", twoPairs, `"body":{"A":"1"}`, lost + "DB_PASSWORD"},
-		"a POST on an item":         {"create", `{"id":"s1","vars":{"API_KEY":"KY"}}`, `"vars":{"A":"1"}`, lost + "vars.API_KEY"},
-		"a line left out":           {"dotenv", "A=1\nDB_PASSWORD=PW\n", `"body":"A=2\n"`, lost + "[DB_PASSWORD]"},
-		"a blanked password":        {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":""}]`, lost},
-		"a URL without it":          {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
-		"a strategic delete":        {"strategic", pairs, `"body":{"env":[{"name":"DB_PASSWORD","$patch":"delete"}]}`, lost},
-		"a shifted pointer":         {"pointed", pairs, `"body":[{"op":"remove","path":"/env/0"},{"op":"remove","path":"/env/0"}]`, lost},
-		"a patch of a URL":          {"patch", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
-		"a placeholder":             {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"KEEP_EXISTING"}`, lost},
-		"one secret for two":        {"dotenv", `a=1 password=PW api_key=KY`, `"body":"a=2 api_key=new-key-1"`, lost},
-		"another form of the value": {"strategic", `{"kind":"Secret","data":{"password":"PW"}}`, `"body":{"stringData":{"password":"#"}}`, masked},
-		"a renamed pair in a text":  {"dotenv", "- a: 1\n  name: DB_PASSWORD\n  value: PW\n", `"body":"- a: 1\n  name: API_KEY\n  value: #\n"`, "has moved"},
-		"a new password":            {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"n3w-one"}]`, "password"},
-		"a password by a kept":      {"dotenv", "DB_PASSWORD=PW\n", `"body":"DB_PASSWORD=#\nSMTP_PASSWORD=n3w-one\n"`, "password"},
-		"another name":              {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"#"},{"name":"COPY","value":"#"}]`, marker},
-		"another host":              {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://u:#@elsewhere"}`, marker},
-		"another parent":            {"put", `{"compose":` + twoApps + `}`, `"compose":"a:\n  password: #\nc:\n  password: #\n"`, marker},
-		"a copy":                    {"pointed", pairs, `"body":[{"op":"copy","from":"/env/1/value","path":"/note"}]`, "cannot be moved"},
-		"a test":                    {"pointed", pairs, `"body":[{"op":"test","path":"/env/1/value","value":"guess"}]`, "cannot be tested"},
-		"a renamed pair":            {"pointed", pairs, `"body":[{"op":"replace","path":"/env/1/name","value":"PLAIN"}]`, exposed},
-		"a flag taken off":          {"put", `{"env":[{"name":"A","value":"KY","secret":true}]}`, `"env":[{"name":"A","value":"#"}]`, exposed},
-		"a masked value":            {"put", `{"vars":{"API_KEY":"sk_****1234"}}`, `"vars":{"API_KEY":"#"}`, masked},
-		"a mask in the clear":       {"put", `{"vars":{"A":"********"}}`, `"vars":{"A":"********"}`, masked},
-		"a value that it omits":     {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true,"value":"#"}]`, masked},
-		"a pair with no value":      {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true}]`, masked},
-		"a changed protected":       {"put", `{"exposure":"private"}`, `"image":"b","exposure":"public"`, person},
-		"a null for one not shown":  {"patch", `{"image":"a"}`, `"image":"b","exposure":null`, person},
-		"a new protected":           {"put", `{"image":"a"}`, `"image":"b","exposure":"public"`, person},
-		"a removed parent":          {"patch", `{"spec":{"exposure":"x"}}`, `"spec":null`, person},
-		"a removed item":            {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[]`, person},
-		"a copied item":             {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[{"name":"g"},{"name":"h","network":"n"}]`, person},
-		"a pointer to a parent":     {"pointed", `{"spec":{"exposure":"x"}}`, `"body":[{"op":"remove","path":"/spec"}]`, person},
-		"another organisation's":    {"put", `{"id":"s1","org_id":"org_other","image":"a"}`, `"image":"b"`, "does not exist"},
-		"a closed opening":          {"strategic", `{"kind":"Service","spec":{"type":"NodePort"}}`, `"body":{"spec":{"type":"ClusterIP","tags":[]}}`, person},
-		"a second pointer":          {"pointed", pairs, `"body":[{"op":"replace","path":"/env","value":[{"name":"DB_PASSWORD","value":"#"}]},{"op":"remove","path":"/env/0"}]`, person},
-		"a flag patched off":        {"variable", `{"name":"A","value":"KY","secret":true}`, `"key":"7","secret":false`, exposed},
-		"a changed undeclared":      {"put", `{"image":"a","extra":1}`, `"image":"b","extra":2`, "not declared"},
-		"a read of other things":    {"put", `{"status":"ok"}`, `"image":"b"`, "exposure"},
+		"a pair left out":            {"put", pairs, `"env":[{"name":"MODE","value":"b"}]`, lost + "env[DB_PASSWORD]"},
+		"a list left out":            {"put", pairs, `"image":"b"`, lost + "env[DB_PASSWORD]"},
+		"a patch's list":             {"patch", pairs, `"env":[]`, lost + "env[DB_PASSWORD]"},
+		"a patch's null":             {"patch", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":null}`, lost + "vars.API_KEY"},
+		"a POST's map":               {"post", `{"vars":{"API_KEY":"KY"}}`, `"service":{"vars":{"A":"1"}}`, lost + "service.vars.API_KEY"},
+		"a POST of all":              {"variables_post", twoPairs, `"body":{"A":"1"}`, lost + "DB_PASSWORD"},
+		"a POST on an item":          {"create", `{"id":"s1","vars":{"API_KEY":"KY"}}`, `"vars":{"A":"1"}`, lost + "vars.API_KEY"},
+		"a line left out":            {"dotenv", "A=1\nDB_PASSWORD=PW\n", `"body":"A=2\n"`, lost + "[DB_PASSWORD]"},
+		"a blanked password":         {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":""}]`, lost},
+		"a URL without it":           {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
+		"a strategic delete":         {"strategic", pairs, `"body":{"env":[{"name":"DB_PASSWORD","$patch":"delete"}]}`, lost},
+		"a shifted pointer":          {"pointed", pairs, `"body":[{"op":"remove","path":"/env/0"},{"op":"remove","path":"/env/0"}]`, lost},
+		"a patch of a URL":           {"patch", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://db"}`, lost},
+		"a placeholder":              {"put", `{"vars":{"API_KEY":"KY"}}`, `"vars":{"API_KEY":"KEEP_EXISTING"}`, lost},
+		"one secret for two":         {"dotenv", `a=1 password=PW api_key=KY`, `"body":"a=2 api_key=new-key-1"`, lost},
+		"another form of the value":  {"strategic", `{"kind":"Secret","data":{"password":"PW"}}`, `"body":{"stringData":{"password":"#"}}`, masked},
+		"a renamed pair in a text":   {"dotenv", "- a: 1\n  name: DB_PASSWORD\n  value: PW\n", `"body":"- a: 1\n  name: API_KEY\n  value: #\n"`, "has moved"},
+		"a new password":             {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"n3w-one"}]`, "password"},
+		"a password by a kept":       {"dotenv", "DB_PASSWORD=PW\n", `"body":"DB_PASSWORD=#\nSMTP_PASSWORD=n3w-one\n"`, "password"},
+		"another name":               {"put", pairs, `"env":[{"name":"DB_PASSWORD","value":"#"},{"name":"COPY","value":"#"}]`, marker},
+		"another host":               {"put", `{"vars":{"URL":"postgres://u:PW@db"}}`, `"vars":{"URL":"postgres://u:#@elsewhere"}`, marker},
+		"another parent":             {"put", `{"compose":` + twoApps + `}`, `"compose":"a:\n  password: #\nc:\n  password: #\n"`, marker},
+		"a copy":                     {"pointed", pairs, `"body":[{"op":"copy","from":"/env/1/value","path":"/note"}]`, "cannot be moved"},
+		"a test":                     {"pointed", pairs, `"body":[{"op":"test","path":"/env/1/value","value":"guess"}]`, "cannot be tested"},
+		"a renamed pair":             {"pointed", pairs, `"body":[{"op":"replace","path":"/env/1/name","value":"PLAIN"}]`, exposed},
+		"a flag taken off":           {"put", `{"env":[{"name":"A","value":"KY","secret":true}]}`, `"env":[{"name":"A","value":"#"}]`, exposed},
+		"a masked value":             {"put", `{"vars":{"API_KEY":"sk_****1234"}}`, `"vars":{"API_KEY":"#"}`, masked},
+		"a mask in the clear":        {"put", `{"vars":{"A":"********"}}`, `"vars":{"A":"********"}`, masked},
+		"a value that it omits":      {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true,"value":"#"}]`, masked},
+		"a pair with no value":       {"put", `{"env":[{"name":"A","secret":true}]}`, `"env":[{"name":"A","secret":true}]`, masked},
+		"a changed protected":        {"put", `{"exposure":"private"}`, `"image":"b","exposure":"public"`, person},
+		"a null for one not shown":   {"patch", `{"image":"a"}`, `"image":"b","exposure":null`, person},
+		"a new protected":            {"put", `{"image":"a"}`, `"image":"b","exposure":"public"`, person},
+		"a removed parent":           {"patch", `{"spec":{"exposure":"x"}}`, `"spec":null`, person},
+		"a removed item":             {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[]`, person},
+		"a copied item":              {"put", `{"groups":[{"name":"g","network":"n"}]}`, `"groups":[{"name":"g"},{"name":"h","network":"n"}]`, person},
+		"a pointer to a parent":      {"pointed", `{"spec":{"exposure":"x"}}`, `"body":[{"op":"remove","path":"/spec"}]`, person},
+		"another organisation's":     {"put", `{"id":"s1","org_id":"org_other","image":"a"}`, `"image":"b"`, "does not exist"},
+		"a closed opening":           {"strategic", `{"kind":"Service","spec":{"type":"NodePort"}}`, `"body":{"spec":{"type":"ClusterIP","tags":[]}}`, person},
+		"a second pointer":           {"pointed", pairs, `"body":[{"op":"replace","path":"/env","value":[{"name":"DB_PASSWORD","value":"#"}]},{"op":"remove","path":"/env/0"}]`, person},
+		"a flag patched off":         {"variable", `{"name":"A","value":"KY","secret":true}`, `"key":"7","secret":false`, exposed},
+		"a field that no read shows": {"partial", `{"image":"a"}`, `"image":"b"`, "does not show that field"},
+		"names without values":       {"put", `{"vars":["A","DB_PASSWORD"]}`, `"vars":{"A":"2"}`, lost + "vars.DB_PASSWORD"},
+		"a list of names":            {"variables_put", `{"keys":["A","B"]}`, `"body":[{"name":"A","value":"2"}]`, lost + "[B]"},
+		"an empty reply":             {"put", ``, `"image":"b"`, "exposure"},
+		"a second line":              {"dotenv", "API_KEY=KY\n", `"body":"API_KEY=#\nAPI_KEY=\n"`, lost},
+		"a read-only that moved":     {"put", `{"created":"t2","image":"a"}`, `"created":"t1","image":"b"`, "is read-only"},
+		"a changed undeclared":       {"put", `{"image":"a","extra":1}`, `"image":"b","extra":2`, "not declared"},
+		"a read of other things":     {"put", `{"status":"ok"}`, `"image":"b"`, "exposure"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			store(s, c.stored)
@@ -330,6 +361,10 @@ func TestFirstRead(t *testing.T) {
 	s.Sends("zero_patch", `{"id":"s1","image":"b","vars":{"A":"1"}}`)
 	s.Sends("zero_create", `{"vars":{"A":"1"}}`)
 
+	store(s, `{"image":"a","vars":{}}`)
+	s.Call("zero_partial", `{"id":"s1","image":"b"}`)
+	servertest.Contains(t, s.API.Take()[0].URI, "include_variables=true")
+
 	store(s, `{"image":"a"}`, "ETag", `"v7"`)
 	for arguments, want := range map[string]string{`{"id":"s1","image":"b"}`: `"v7"`, `{"id":"s1","image":"b","If-Match":"\"v6\""}`: `"v6"`} {
 		if _, writes := write(t, s, "put", arguments); len(writes) != 1 || writes[0].Header.Get("If-Match") != want {
@@ -337,7 +372,7 @@ func TestFirstRead(t *testing.T) {
 		}
 	}
 
-	for status, creates := range map[int]bool{http.StatusNotFound: true, http.StatusForbidden: false, http.StatusInternalServerError: false} {
+	for status, creates := range map[int]bool{http.StatusNotFound: true, http.StatusAccepted: false, http.StatusForbidden: false, http.StatusInternalServerError: false} {
 		s.API.Handle(func(w http.ResponseWriter, r *http.Request) {
 			if r.Method == http.MethodGet {
 				w.WriteHeader(status)
@@ -434,6 +469,8 @@ func TestVariablesSavedWithNoRead(t *testing.T) {
 	s.Refuses("zero_app_save_environment", `{"env":"A=1"}`, "--permitir-destrutiva")
 	s.Refuses("zero_app_update", `{"env":"A=1"}`, "--permitir-destrutiva")
 	s.Sends("zero_app_update", `{"name":"a"}`)
+	s.Refuses("zero_salvar_env", `{"id":"a1","conteudo":"A=1"}`, "--permitir-destrutiva")
+	s.Sends("zero_salvar_servico", `{"vars":{"A":"1"}}`)
 }
 
 // BenchmarkEdit writes back 2,000 variables, of which one in ten is a password.

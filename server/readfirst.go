@@ -21,6 +21,7 @@ import (
 	"zero-mcp/spec/jsonval"
 	"zero-mcp/spec/lexicon"
 	"zero-mcp/spec/media"
+	"zero-mcp/spec/schema"
 )
 
 // A stored is a resource as a first read found it.
@@ -40,6 +41,8 @@ func (s *stored) shown() any {
 
 // errForeign stops a write to a resource that the first read shows to be another organisation's.
 var errForeign = errors.New("it does not exist in this organisation")
+
+var errNotReady = errors.New("the API is still preparing it (HTTP 202)")
 
 // A readFailure is a first read that was sent and did not give the resource.
 type readFailure struct {
@@ -139,6 +142,9 @@ func (j *job) readFirst(ctx context.Context, read *catalogue.Tool, values map[st
 	if !r.succeeded() {
 		return nil, &readFailure{read: &r.record}
 	}
+	if r.response.Status == http.StatusAccepted {
+		return nil, &readFailure{&r.record, errNotReady}
+	}
 	if r.isOfAnotherOrg() {
 		return nil, errForeign
 	}
@@ -152,6 +158,7 @@ func (j *job) readFirst(ctx context.Context, read *catalogue.Tool, values map[st
 	if err != nil {
 		return nil, &readFailure{&r.record, err}
 	}
+	found.Fields = read.Op.Reply.Fields
 	return found, nil
 }
 
@@ -186,6 +193,10 @@ func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) 
 		if arg.Param == nil {
 			continue
 		}
+		if asksForVariables(arg) {
+			arguments[arg.Name] = true
+			continue
+		}
 		name := arg.Wire
 		if arg.Param.In == spec.InPath {
 			place := slices.Index(read.Template.Variables(), arg.Wire)
@@ -210,6 +221,13 @@ func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) 
 		}
 	}
 	return arguments
+}
+
+// asksForVariables reports whether a read's parameter is a flag such as include_variables.
+func asksForVariables(arg args.Argument) bool {
+	words := lexicon.Words(arg.Wire)
+	isFlag := arg.Param.In == spec.InQuery && arg.Param.Schema.Flat().Types&^schema.Null == schema.Boolean
+	return isFlag && len(words) > 1 && lexicon.Includes.Has(words[0]) && lexicon.VariableSet.Among(words)
 }
 
 // asArgument returns a write's value in the type that the read takes, which contracts do not always keep the same.

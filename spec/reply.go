@@ -28,6 +28,8 @@ type Reply struct {
 	// StatePath leads to a status, state or phase, and States holds its values if the contract lists them.
 	StatePath []string
 	States    []string
+	// Fields names the fields of the resource that a GET gives, and of its envelope. It is nil if they are not known.
+	Fields []string
 	// Links holds the operationIds that a success links to.
 	Links []string
 	// Secrets describes the replies if they have a writeOnly or password field, and is nil otherwise.
@@ -120,6 +122,9 @@ func (d *draft) summariseReply() {
 		reply.StatePath, reply.States = findState(d.success.Flat())
 		reply.HasLog = hasLog(d.success.Flat(), 1)
 	}
+	if d.success != nil && d.Method == http.MethodGet {
+		reply.Fields = fieldNames(d.success.Flat(), 2)
+	}
 
 	hasSecret := d.outputs.HasSecret() || d.inputs.HasSecret()
 	if d.outputs.Err() != nil {
@@ -139,6 +144,22 @@ func (d *draft) summariseReply() {
 	if hasSecret && len(d.replies) > 0 {
 		reply.Secrets = &schema.Schema{AnyOf: d.replies}
 	}
+}
+
+// fieldNames returns the names of an object's fields, and those of the resource that it may wrap.
+func fieldNames(s *schema.Flat, depth int) []string {
+	if s.Open() {
+		return nil
+	}
+	mayWrap := depth > 0 && !hasProperty(s, lexicon.Identifier)
+	var names []string
+	for _, p := range s.Properties {
+		names = append(names, p.Name)
+		if mayWrap && (len(s.Properties) == 1 || lexicon.Envelope.Is(p.Name)) {
+			names = append(names, fieldNames(p.Schema.Flat(), depth-1)...)
+		}
+	}
+	return names
 }
 
 // isList tells a list, or a page around one, from a resource that happens to hold an array.

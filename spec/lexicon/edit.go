@@ -29,8 +29,8 @@ var (
 	}
 	// Saves is a verb that writes over what is there.
 	Saves = &Sense{
-		english:    `save set put replace overwrite update sync write`,
-		portuguese: `salvar gravar definir substituir sobrescrever atualizar sincronizar`,
+		english:    `save set put replace overwrite update sync write configure edit modify`,
+		portuguese: `salvar gravar definir substituir sobrescrever atualizar sincronizar configurar editar alterar`,
 	}
 	// Mask is what an API, or an agent, writes in place of a value that it does not give.
 	Mask = &Sense{
@@ -38,10 +38,15 @@ var (
 			unchanged keep keepexisting keepcurrent existing same placeholder`,
 		portuguese: `oculto oculta mascarado mascarada omitido criptografado inalterado manter`,
 	}
+	// Includes asks a read for more than it gives by default.
+	Includes = &Sense{
+		english:    `include with show reveal expand`,
+		portuguese: `incluir com mostrar exibir revelar`,
+	}
 	// Title is what a person knows a resource by, when it has no [Name].
 	Title = &Sense{
 		english:    `displayname fullname title label slug email hostname host domain username login key path`,
-		portuguese: `titulo rotulo dominio chave`,
+		portuguese: `nomeexibicao nomedeexibicao nomecompleto titulo rotulo dominio chave`,
 	}
 	// Metadata is the member in which some resources keep their name.
 	Metadata = &Sense{

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"zero-mcp/policy"
@@ -29,6 +30,9 @@ func conform(n *node, flat *schema.Flat) *node {
 		noteMissingValue(n, flat)
 	}
 	for key, member := range n.members {
+		if namesAsMap(member) != nil && lexicon.Labels.Ends(lexicon.Words(key)) {
+			continue // bare labels hide no values
+		}
 		field, _ := flat.Field(key)
 		n.members[key] = conform(member, field.Flat())
 	}
@@ -118,7 +122,11 @@ func noteMissingValue(pair *node, flat *schema.Flat) {
 
 // pairsAsList returns a map of plain values as the list of pairs that a schema asks for, or nil.
 func pairsAsList(n *node, flat *schema.Flat) *node {
-	if !n.isObject() || flat.Items == nil {
+	if flat.Items == nil {
+		return nil
+	}
+	n = cmp.Or(namesAsMap(n), n)
+	if !n.isObject() {
 		return nil
 	}
 	nameKey, valueKey := policy.PairFields(flat.Item().Flat())
@@ -142,15 +150,21 @@ func pairsAsMap(n *node) *node {
 	if !n.isList() {
 		return nil
 	}
+	if names := namesAsMap(n); names != nil {
+		return names
+	}
 	object := &node{members: map[string]*node{}}
 	for _, item := range n.items {
 		keys := item.keys()
 		name := itemName(item.value(shownLeaf))
 		i := slices.IndexFunc(keys, secret.IsPairValue)
-		if name == "" || i < 0 || object.members[name] != nil {
+		if name == "" || !item.isObject() || object.members[name] != nil {
 			return nil
 		}
-		object.members[name] = item.members[keys[i]]
+		object.members[name] = &node{secret: true, masked: true}
+		if i >= 0 {
+			object.members[name] = item.members[keys[i]]
+		}
 	}
 	return object
 }

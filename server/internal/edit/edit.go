@@ -28,6 +28,8 @@ type Write struct {
 // A Resource is what a read gave.
 type Resource struct {
 	Raw any
+	// Fields names those that the contract says a read has, or is nil if it does not say.
+	Fields []string
 	// Redact returns a value as the read would show it to the agent.
 	Redact func(value any) (any, error)
 }
@@ -53,6 +55,8 @@ type Edit struct {
 	Masked []string
 	// Carried names the stored fields that the body left out or blank, and that stay as they are.
 	Carried []string
+	// Unseen holds the fields that the write replaces and that no read shows.
+	Unseen []schema.Property
 	// Shortened says of each list that loses items how many.
 	Shortened []string
 	// Secrets holds the stored secrets that the body carries, which no result may show.
@@ -80,7 +84,7 @@ func Plan(write Write, resource Resource) (*Edit, error) {
 	if operations := jsonPatch(write); operations != nil {
 		change = w.patch(operations, stored)
 	} else {
-		change = w.body(stored)
+		change = w.body(stored, resource.Fields)
 	}
 	if err := w.checkExposure(change, resource.Redact); err != nil {
 		return nil, err

@@ -25,6 +25,7 @@ func (w *walker) text(sent string, stored *node, at place) version {
 
 	var guarded, body strings.Builder
 	assigned := map[string]line{}
+	kept := make([]line, len(secrets))
 	for i, l := range lines {
 		j := m.counterparts[i]
 		if j < 0 && l.hidesSecret() {
@@ -36,6 +37,7 @@ func (w *walker) text(sent string, stored *node, at place) version {
 			body.WriteString(l.text + l.end)
 			continue
 		}
+		kept[j] = l
 		w.keepLine(secrets[j], at.name, stored.masked)
 		guarded.WriteString(strings.ReplaceAll(l.text, secret.Marker, keptSecret) + l.end)
 		body.WriteString(secrets[j].restored(l) + l.end)
@@ -46,6 +48,8 @@ func (w *walker) text(sent string, stored *node, at place) version {
 		successor, overwritten := assigned[l.assignment()]
 		staysByMerge := w.Editing == policy.MergesAll && l.name() != "" && !overwritten && sent != ""
 		switch {
+		case m.taken[j] && overwritten && overrides(successor, kept[j], stored):
+			w.lost(name, false)
 		case m.taken[j], staysByMerge:
 		case overwritten && (l.name() != "" || len(secrets) == 1) && hasPlacesFor(successor, l):
 			w.overwritten = append(w.overwritten, overwrite{name: name, old: l.raw, next: successor.text})
@@ -54,6 +58,12 @@ func (w *walker) text(sent string, stored *node, at place) version {
 		}
 	}
 	return version{guarded.String(), body.String(), body.String()}
+}
+
+// overrides reports whether a new line sets a kept secret's name once more. Most readers take the last.
+func overrides(added, kept line, stored *node) bool {
+	isBeside := kept.name() != "" && added.block == kept.block
+	return isBeside && !slices.Contains(strings.Split(scalarText(stored.shown), "\n"), added.text)
 }
 
 // matchLines pairs the lines that are sent with the stored ones that hide secrets.

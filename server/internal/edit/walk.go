@@ -45,8 +45,11 @@ type change struct {
 }
 
 // body walks a body that has the shape of the resource.
-func (w *walker) body(reply *node) change {
+func (w *walker) body(reply *node, fields []string) change {
 	a := align(w.Write, reply)
+	isReplacedPart := w.Editing == policy.ReplacesParts && a.envelope != nil
+	replaces := replacesWhole(a.schema, w.Editing) || isReplacedPart
+	w.edit.Unseen = w.unseen(a, fields, replaces)
 	a.stored = conform(a.stored, a.schema)
 	stored := a.stored
 	w.markProtected(stored, a)
@@ -55,16 +58,15 @@ func (w *walker) body(reply *node) change {
 		stored.maskSecrets()
 	}
 
-	isReplacedPart := w.Editing == policy.ReplacesParts && a.envelope != nil
 	at := place{
 		path:     a.envelope,
 		name:     strings.Join(a.envelope, "."),
 		schema:   a.schema,
-		replaces: replacesWhole(a.schema, w.Editing) || isReplacedPart,
+		replaces: replaces,
 		top:      true,
 	}
 	areMaps := isMap(a.schema) && stored.isObject()
-	w.edit.Matched = a.likeness > 0 || areMaps || !reply.has(hasContent)
+	w.edit.Matched = a.likeness > 0 || areMaps || !reply.isLeaf() && !reply.has(hasContent)
 	v := version{a.sent, a.sent, stored.value(rawLeaf)}
 	if a.isSameKind() || w.Editing == policy.ReplacesAll {
 		v = w.value(a.sent, stored, at)
@@ -137,7 +139,10 @@ func (w *walker) overwriteHidden(next string, stored *node, name string) {
 	if stored.masked && strings.Contains(next, secret.Marker) {
 		w.refuseMasked(name)
 	}
-	w.overwritten = append(w.overwritten, overwrite{name: name, old: scalarText(stored.raw), next: next})
+	// Of a value that the API leaves out nothing is known, so it may have been as plain as the new one.
+	if stored.raw != nil || isPlaceholder(next) {
+		w.overwritten = append(w.overwritten, overwrite{name: name, old: scalarText(stored.raw), next: next})
+	}
 }
 
 func (w *walker) object(sent map[string]any, stored *node, at place) version {
@@ -214,6 +219,8 @@ func (w *walker) standsForStored(sent any, stored *node, at place, key string) b
 	repeats := func() bool { return stored.shows(sent) }
 	removes := sent == nil && w.NullRemoves
 	switch {
+	case field.Flat().ReadOnly && !repeats():
+		w.refuse(name, "is read-only, and differs from what is stored now: leave it out")
 	case field.Flat().ReadOnly, unknown && at.schema.Closed():
 		return repeats() // it is not sent
 	case unknown && !repeats():
