@@ -13,6 +13,9 @@ import (
 )
 
 func serve(ctx context.Context, in *invocation) error {
+	if err := mcpserver.CheckAddress(in.http); in.http != "" && err != nil {
+		return usagef("--http %w", err)
+	}
 	config, err := in.config(false)
 	if err != nil {
 		return err
@@ -45,9 +48,6 @@ func serveHTTP(ctx context.Context, in *invocation, config server.Config) error 
 			err, mcpserver.MinSecret)
 	}
 	listener, err := mcpserver.Listen(in.http)
-	if errors.Is(err, mcpserver.ErrAddress) {
-		return usagef("--http %w", err)
-	}
 	if err != nil {
 		return fmt.Errorf("--http: %w. Choose another port, or 0 for any that is free", err)
 	}

@@ -45,20 +45,29 @@ func (s Secret) authorises(r *http.Request) bool {
 // ErrAddress is wrapped by the error for an address that is not a port of loopback.
 var ErrAddress = errors.New("takes a loopback address and a port, such as 127.0.0.1:8080")
 
-// Listen opens a port of loopback, and refuses any other address. Port 0 is any that is free.
-func Listen(address string) (net.Listener, error) {
+// CheckAddress refuses any address but a port of loopback.
+func CheckAddress(address string) error {
 	host, port, err := net.SplitHostPort(address)
 	if err != nil {
-		return nil, ErrAddress
+		return ErrAddress
 	}
 	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-		return nil, ErrAddress
+		return ErrAddress
 	}
 	if !httpclient.IsLoopback(host) {
-		return nil, fmt.Errorf("%w. The server acts with your token, so it is never open to the network", ErrAddress)
+		return fmt.Errorf("%w. The server acts with your token, so it is never open to the network", ErrAddress)
 	}
-	// A hosts file could give the name any address.
-	if strings.EqualFold(host, "localhost") {
+	return nil
+}
+
+// Listen opens an address that passes [CheckAddress]. Port 0 is any that is free.
+func Listen(address string) (net.Listener, error) {
+	if err := CheckAddress(address); err != nil {
+		return nil, err
+	}
+	host, port, _ := net.SplitHostPort(address) // it has been checked
+	// A hosts file could give a name any address.
+	if net.ParseIP(host) == nil {
 		host = "127.0.0.1"
 	}
 	return net.Listen("tcp", net.JoinHostPort(host, port))

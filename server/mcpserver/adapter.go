@@ -134,7 +134,8 @@ func (a *adapter) initialize(
 	}
 	res, err := next(ctx, method, req)
 	if err != nil {
-		return nil, err
+		// The SDK gives no code to its refusal of a second initialize.
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: err.Error()}
 	}
 	res.(*mcp.InitializeResult).Instructions = a.instructions(ctx)
 	a.changes.followSession(clientOf(ctx).sending, req.Session)

@@ -2,7 +2,9 @@ package mcpserver
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 
@@ -29,7 +31,10 @@ func (c *claim) raise(cost int64) bool {
 	return true
 }
 
-func (c *claim) release() { c.budget.Return(c.cost) }
+func (c *claim) release() {
+	c.budget.Return(c.cost)
+	c.cost = 0
+}
 
 var (
 	tooLarge = &refusal{http.StatusRequestEntityTooLarge, intake.ErrTooLarge.Error()}
@@ -44,8 +49,7 @@ func readMessage(r *http.Request, claim *claim) ([]byte, *refusal) {
 	if problem != nil {
 		return nil, problem
 	}
-	message := bytes.TrimSpace(body)
-	requests, err := countRequests(message)
+	message, requests, err := prepare(bytes.TrimSpace(body))
 	if err != nil {
 		return nil, badBatch
 	}
@@ -54,7 +58,7 @@ func readMessage(r *http.Request, claim *claim) ([]byte, *refusal) {
 	if requests > 0 && !claim.raise(intake.Cost(max(len(message), requests*intake.Share))) {
 		return nil, busy
 	}
-	return intake.DropUnknownResponses(message), nil
+	return message, nil
 }
 
 // readBody claims the room for a large body as it arrives, since its size need not be declared.
@@ -79,14 +83,32 @@ func readBody(r *http.Request, claim *claim) ([]byte, *refusal) {
 	}
 }
 
-// countRequests returns how many answers a message may need. Every member of a batch counts.
-func countRequests(message []byte) (int, error) {
-	if bytes.HasPrefix(message, []byte("[")) {
-		members, err := intake.SplitBatch(message)
-		return len(members), err
+// prepare applies [intake.Prepare] to a message or a batch, and counts the answers that it may need.
+func prepare(body []byte) (prepared []byte, requests int, err error) {
+	if bytes.HasPrefix(body, []byte("[")) {
+		return prepareBatch(body)
 	}
-	if methodOf(message) != "" && gjson.GetBytes(message, "id").Exists() {
-		return 1, nil
+	if isCall(body) {
+		requests = 1
 	}
-	return 0, nil
+	return intake.Prepare(body), requests, nil
+}
+
+func prepareBatch(body []byte) (prepared []byte, requests int, err error) {
+	members, err := intake.SplitBatch(body)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !json.Valid(body) {
+		return body, len(members), nil // for the SDK to refuse
+	}
+	for i, member := range members {
+		members[i] = intake.Prepare(member)
+	}
+	return fmt.Appendf(nil, "[%s]", bytes.Join(members, []byte(","))), len(members), nil
+}
+
+// isCall reports whether a message is one that needs an answer.
+func isCall(message []byte) bool {
+	return methodOf(message) != "" && gjson.GetBytes(message, "id").Exists()
 }

@@ -20,7 +20,7 @@ func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.R
 	person := a.questions.confirmationIn(req)
 	r, err := a.run(ctx, req, person)
 	if person.question != nil && modern {
-		return a.questions.inputRequired(*person.question), nil
+		return a.questions.inputRequired(req, *person.question), nil
 	}
 	if person.question != nil {
 		r, err = a.askAndRerun(ctx, req, *person.question)

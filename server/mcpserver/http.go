@@ -109,11 +109,13 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer claim.release()
 	body, problem := readMessage(r, claim)
 	if problem != nil {
-		problem.write(w)
+		claim.release()
+		problem.writeEarly(w, r)
 		return
 	}
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	stream := newStream(w)
+	reply := &reply{ResponseWriter: w, request: body}
+	stream := newStream(reply)
 	defer stream.end()
 
 	switch {
@@ -121,7 +123,7 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		c := &client{present: e.running, sending: e.running}
 		e.modern.ServeHTTP(stream, r.WithContext(withClient(r.Context(), c)))
 	case r.Header.Get(sessionHeader) != "":
-		e.continueSession(stream, r)
+		e.continueSession(stream, r, reply)
 	case methodOf(body) == "initialize":
 		r.Header.Del(revisionHeader) // the revision is yet to be agreed
 		c := e.sessions.newClient(e.running)
@@ -146,7 +148,7 @@ func isModernRequest(r *http.Request, body []byte) bool {
 func methodOf(message []byte) string { return gjson.GetBytes(message, "method").Str }
 
 // continueSession serves a request of a legacy session.
-func (e *endpoint) continueSession(w http.ResponseWriter, r *http.Request) {
+func (e *endpoint) continueSession(w http.ResponseWriter, r *http.Request, reply *reply) {
 	s := e.sessions.enter(r.Header.Get(sessionHeader))
 	if s == nil {
 		refusal{http.StatusNotFound, "the session has ended. Send initialize again"}.write(w)
@@ -154,6 +156,9 @@ func (e *endpoint) continueSession(w http.ResponseWriter, r *http.Request) {
 	}
 	defer e.sessions.leave(s)
 	switch r.Method {
+	case http.MethodPost:
+		forget := s.track(reply)
+		defer forget()
 	case http.MethodDelete:
 		// The SDK waits for the session's calls, and one may be waiting for the client.
 		s.abandon()
@@ -163,17 +168,4 @@ func (e *endpoint) continueSession(w http.ResponseWriter, r *http.Request) {
 		r = r.WithContext(ctx)
 	}
 	e.legacy.ServeHTTP(w, r)
-}
-
-// A refusal is the answer to a request that does not reach the SDK.
-type refusal struct {
-	status  int
-	message string
-}
-
-func (r refusal) write(w http.ResponseWriter) {
-	if r.status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "1")
-	}
-	http.Error(w, "zero-mcp: "+r.message+".", r.status)
 }

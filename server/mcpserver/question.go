@@ -91,8 +91,21 @@ type questions struct {
 
 type openQuestion struct {
 	state   string // random, and known only to the client that was asked
+	client  clientID
 	subject [sha256.Size]byte
 	expires time.Time
+}
+
+// A clientID is the digest of a client's name and version, which may be of any length.
+// Nothing else tells modern clients apart: they have no session, and share the secret.
+type clientID [sha256.Size]byte
+
+func clientIDOf(req *mcp.CallToolRequest) clientID {
+	info := req.ClientInfo()
+	if info == nil {
+		return clientID{}
+	}
+	return sha256.Sum256(fmt.Appendf(nil, "%q %q", info.Name, info.Version))
 }
 
 func newQuestions() *questions { return &questions{awaited: semaphore.NewWeighted(maxAwaited)} }
@@ -124,8 +137,13 @@ type inputRequiredResult struct {
 }
 
 // inputRequired remembers a question, and returns the result that puts it to a modern client.
-func (qs *questions) inputRequired(q server.Question) mcp.Result {
-	open := openQuestion{state: rand.Text(), subject: q.Subject, expires: time.Now().Add(questionLifetime)}
+func (qs *questions) inputRequired(req *mcp.CallToolRequest, q server.Question) mcp.Result {
+	open := openQuestion{
+		state:   rand.Text(),
+		client:  clientIDOf(req),
+		subject: q.Subject,
+		expires: time.Now().Add(questionLifetime),
+	}
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	if len(qs.remembered) == maxRemembered {
@@ -145,18 +163,19 @@ func (qs *questions) confirmationIn(req *mcp.CallToolRequest) *confirmation {
 	c := &confirmation{req: req}
 	c.answer, _ = req.Params.InputResponses[intake.ConfirmKey].(*mcp.ElicitResult)
 	c.returning = state != "" || c.answer != nil
-	if state != "" {
-		c.shown = qs.take(state)
+	// A legacy client is never given a state, so any that it brings is another's.
+	if state != "" && isModern(req.ProtocolVersion()) {
+		c.shown = qs.take(state, clientIDOf(req))
 	}
 	return c
 }
 
-// take closes a question and returns its subject, or nil if it was not open.
-func (qs *questions) take(state string) *[sha256.Size]byte {
+// take closes a client's question and returns its subject, or nil if it was not open.
+func (qs *questions) take(state string, client clientID) *[sha256.Size]byte {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	i := slices.IndexFunc(qs.remembered, func(open openQuestion) bool { return open.state == state })
-	if i < 0 {
+	if i < 0 || qs.remembered[i].client != client {
 		return nil
 	}
 	open := qs.remembered[i]

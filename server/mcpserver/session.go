@@ -7,6 +7,9 @@ import (
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/tidwall/gjson"
+
+	"zero-mcp/server/mcpserver/intake"
 )
 
 // MaxSessions is how many legacy sessions are kept over HTTP. Modern clients have none.
@@ -30,6 +33,8 @@ type session struct {
 	// requests counts those under way, the stream of notices among them.
 	requests int
 	lastUsed uint64
+	// replies holds the *reply of each call under way, by its id.
+	replies sync.Map
 }
 
 func newSessions() *sessions { return &sessions{byID: map[string]*session{}} }
@@ -115,6 +120,22 @@ func (ss *sessions) closeAll() {
 	for _, s := range all {
 		s.close()
 	}
+}
+
+// track notes a call's reply until forget is called, or has a cancellation reach the reply that it names.
+func (s *session) track(r *reply) (forget func()) {
+	if methodOf(r.request) == intake.Cancelled {
+		id := gjson.GetBytes(r.request, "params.requestId").Raw
+		if named, ok := s.replies.Load(id); ok {
+			named.(*reply).cancelled.Store(true)
+		}
+	}
+	if !isCall(r.request) {
+		return func() {}
+	}
+	id := gjson.GetBytes(r.request, "id").Raw
+	s.replies.LoadOrStore(id, r) // the SDK refuses an id that is in use
+	return func() { s.replies.CompareAndDelete(id, r) }
 }
 
 // close ends a session, and waits for its calls to return.

@@ -1,11 +1,10 @@
 // Package intake holds what every transport does to a client's message before the SDK sees it:
-// it bounds the memory that messages take, and drops what the SDK would wrongly refuse.
+// it bounds the memory that messages take, and rewrites what the SDK would misread (prepare.go).
 package intake
 
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/tidwall/gjson"
 	"golang.org/x/sync/semaphore"
@@ -46,25 +45,6 @@ func (b Budget) TryTake(cost int64) bool { return b.bytes.TryAcquire(cost) }
 
 // Return gives back what was taken.
 func (b Budget) Return(cost int64) { b.bytes.Release(cost) }
-
-// ConfirmKey names the only input that the server ever asks of a client.
-const ConfirmKey = "confirm"
-
-// DropUnknownResponses returns a message whose inputResponses hold no entry but that of [ConfirmKey].
-// The specification has a server ignore the others, and the SDK fails the call if it cannot tell their type.
-func DropUnknownResponses(message []byte) []byte {
-	responses := gjson.GetBytes(message, "params.inputResponses")
-	if !responses.IsObject() {
-		return message
-	}
-	kept := "{}"
-	if answer := responses.Get(ConfirmKey); answer.Exists() {
-		kept = `{"` + ConfirmKey + `":` + answer.Raw + "}"
-	}
-	before := message[:responses.Index]
-	after := message[responses.Index+len(responses.Raw):]
-	return slices.Concat(before, []byte(kept), after)
-}
 
 // SplitBatch returns the messages of a JSON array, or [ErrBatchSize].
 func SplitBatch(array []byte) ([][]byte, error) {

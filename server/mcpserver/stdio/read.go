@@ -59,11 +59,11 @@ func (c *Conn) acceptLine(line []byte, tooLong bool) {
 	err := checkSyntax(line)
 	switch {
 	case tooLong:
-		c.reject(r, findID(line), intake.ErrTooLarge.Error())
+		c.reject(r, intake.FindID(line), intake.ErrTooLarge.Error())
 	case errors.Is(err, errTooDeep):
-		c.reject(r, findID(line), err.Error())
+		c.reject(r, intake.FindID(line), err.Error())
 	case err != nil:
-		c.addError(r, noID, jsonrpc.CodeParseError, err.Error())
+		c.addError(r, intake.NoID, jsonrpc.CodeParseError, err.Error())
 	case line[0] == '[':
 		c.acceptBatch(r, line)
 	default:
@@ -76,7 +76,7 @@ func (c *Conn) acceptLine(line []byte, tooLong bool) {
 func (c *Conn) acceptBatch(r *reply, line []byte) {
 	messages, err := intake.SplitBatch(line)
 	if err != nil {
-		c.reject(r, noID, err.Error())
+		c.reject(r, intake.NoID, err.Error())
 		return
 	}
 	r.isBatch = true
@@ -87,11 +87,11 @@ func (c *Conn) acceptBatch(r *reply, line []byte) {
 
 // accept hands one message to the SDK, or answers that it is not one.
 func (c *Conn) accept(r *reply, data []byte) {
-	msg := decode(intake.DropUnknownResponses(data))
+	msg := decode(intake.Prepare(data))
 	passOn := false
 	switch msg := msg.(type) {
 	case nil:
-		c.reject(r, findID(data), "not a JSON-RPC 2.0 message")
+		c.reject(r, intake.FindID(data), "not a JSON-RPC 2.0 message")
 	case *jsonrpc.Response:
 		c.noteResponse(msg)
 		passOn = true
@@ -112,6 +112,18 @@ func (c *Conn) accept(r *reply, data []byte) {
 	}
 }
 
+// reject answers an invalid request, which the SDK will not see. The id is JSON.
+func (c *Conn) reject(r *reply, id, why string) {
+	c.addError(r, id, jsonrpc.CodeInvalidRequest, why)
+}
+
+func (c *Conn) addError(r *reply, id string, code int, message string) {
+	answer := intake.ErrorResponse(id, code, message)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r.answers = append(r.answers, encoded{answer})
+}
+
 // admit waits until the budget has room for a request, and notes that its answer is due.
 // It reports whether the request may go on to the SDK.
 func (c *Conn) admit(r *reply, id jsonrpc.ID, cost int64) bool {
@@ -119,7 +131,7 @@ func (c *Conn) admit(r *reply, id jsonrpc.ID, cost int64) bool {
 	inUse := c.pending[id] != nil
 	c.mu.Unlock()
 	if inUse {
-		c.reject(r, noID, "the id belongs to a call that is still in flight")
+		c.reject(r, intake.NoID, "the id belongs to a call that is still in flight")
 		return false
 	}
 	if c.budget.Take(c.input, cost) != nil {
@@ -145,7 +157,7 @@ func (c *Conn) matters(notification *jsonrpc.Request) bool {
 	switch notification.Method {
 	case "notifications/initialized":
 		return !c.initialized.Swap(true)
-	case "notifications/cancelled":
+	case intake.Cancelled:
 		return c.markCancelled(notification.Params)
 	}
 	return false

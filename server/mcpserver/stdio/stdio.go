@@ -3,7 +3,7 @@
 // The SDK's own ends the session at the first bad line, drops the answers that are still due when
 // the input closes, and reads on while answers pile up unread. A [Conn] instead
 //
-//   - answers a bad line with an error, and goes on (read.go, decode.go, reject.go);
+//   - answers a bad line with an error, and goes on (read.go, decode.go);
 //   - holds each request against a budget until its answer is written, and stops reading when that is spent;
 //   - keeps back the answer to a request that the client has cancelled (write.go);
 //   - tells the SDK that the input has ended only when every request has its answer.

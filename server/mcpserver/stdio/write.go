@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"zero-mcp/server/mcpserver/intake"
 )
 
 // A reply collects what is written in return for one line: one answer, those of a batch, or none.
@@ -48,7 +50,7 @@ func (c *Conn) Write(_ context.Context, msg jsonrpc.Message) error {
 		c.mu.Unlock()
 		c.signalChange()
 	}
-	return c.writeLine(encoded{data})
+	return c.writeLine(encoded{intake.RestoreIDs(data)})
 }
 
 func (c *Conn) answer(resp *jsonrpc.Response) error {
@@ -75,6 +77,7 @@ func (c *Conn) answer(resp *jsonrpc.Response) error {
 // the SDK has just written it, and would scan all of it again.
 func (c *Conn) encode(resp *jsonrpc.Response) (encoded, error) {
 	envelope, err := jsonrpc.EncodeMessage(&jsonrpc.Response{ID: resp.ID, Error: resp.Error})
+	envelope = intake.RestoreIDs(envelope)
 	if err != nil || resp.Error != nil || resp.Result == nil {
 		return encoded{envelope}, err
 	}
