@@ -40,12 +40,12 @@ type adapter struct {
 	identity  *mcp.Implementation
 	sdk       *mcp.Server
 	changes   *changes
-	questions *questions
+	questions questions
 	started   time.Time
 }
 
 func newAdapter(s *server.Server) *adapter {
-	a := &adapter{server: s, changes: newChanges(), questions: newQuestions(), started: time.Now()}
+	a := &adapter{server: s, changes: newChanges(), started: time.Now()}
 	a.identity = &mcp.Implementation{Name: "zero-mcp", Title: "Zero", Version: s.Version()}
 	a.sdk = mcp.NewServer(a.identity, &mcp.ServerOptions{
 		Capabilities: capabilities(),

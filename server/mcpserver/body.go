@@ -19,16 +19,18 @@ type claim struct {
 	cost   int64
 }
 
-// raise takes enough to cover a cost, and reports whether there was room.
-func (c *claim) raise(cost int64) bool {
+// raise takes enough to cover a size, or refuses if there is no room.
+func (c *claim) raise(size int) *refusal {
+	cost := intake.Cost(size)
 	if cost <= c.cost {
-		return true
+		return nil
 	}
-	if !c.budget.TryTake(cost - c.cost) {
-		return false
+	hasRoom := c.budget.TryTake(cost - c.cost)
+	if !hasRoom {
+		return busy
 	}
 	c.cost = cost
-	return true
+	return nil
 }
 
 func (c *claim) release() {
@@ -55,10 +57,10 @@ func readMessage(r *http.Request, claim *claim) ([]byte, *refusal) {
 	}
 	// A small notification or response costs nothing, so that a client can
 	// cancel a call or answer a question however busy the server is.
-	if requests > 0 && !claim.raise(intake.Cost(max(len(message), requests*intake.Share))) {
-		return nil, busy
+	if requests == 0 {
+		return message, nil
 	}
-	return message, nil
+	return message, claim.raise(max(len(message), requests*intake.Share))
 }
 
 // readBody claims the room for a large body as it arrives, since its size need not be declared.
@@ -77,8 +79,8 @@ func readBody(r *http.Request, claim *claim) ([]byte, *refusal) {
 		case err != nil:
 			return nil, cutShort
 		}
-		if !claim.raise(intake.Cost(body.Len())) {
-			return nil, busy
+		if problem := claim.raise(body.Len()); problem != nil {
+			return nil, problem
 		}
 	}
 }

@@ -19,10 +19,10 @@ func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.R
 	modern := isModern(req.ProtocolVersion())
 	person := a.questions.confirmationIn(req)
 	r, err := a.run(ctx, req, person)
-	if person.question != nil && modern {
-		return a.questions.inputRequired(req, *person.question), nil
-	}
 	if person.question != nil {
+		if modern {
+			return a.questions.inputRequired(req, *person.question), nil
+		}
 		r, err = a.askAndRerun(ctx, req, *person.question)
 	}
 	if err != nil {
@@ -32,7 +32,7 @@ func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.R
 }
 
 func (a *adapter) askAndRerun(ctx context.Context, req *mcp.CallToolRequest, q server.Question) (result.Result, error) {
-	person, err := a.questions.elicit(ctx, req, q)
+	person, err := elicit(ctx, req, q)
 	if err != nil {
 		a.logUnconfirmed(req.Params.Name)
 		message := fmt.Sprintf("the person could not be asked to confirm (%v). Nothing was sent.", err)

@@ -47,7 +47,8 @@ func (c *changes) nextChange() <-chan struct{} {
 func (c *changes) listen(
 	ctx context.Context, next mcp.MethodHandler, method string, req mcp.Request,
 ) (mcp.Result, error) {
-	if !c.subscriptions.TryAcquire(1) {
+	hasRoom := c.subscriptions.TryAcquire(1)
+	if !hasRoom {
 		message := fmt.Sprintf("the limit of %d subscriptions is reached; close one first", maxSubscriptions)
 		return nil, internalError(message)
 	}

@@ -157,7 +157,7 @@ func (e *endpoint) continueSession(w http.ResponseWriter, r *http.Request, reply
 	defer e.sessions.leave(s)
 	switch r.Method {
 	case http.MethodPost:
-		forget := s.track(reply)
+		forget := s.posts.track(r, reply)
 		defer forget()
 	case http.MethodDelete:
 		// The SDK waits for the session's calls, and one may be waiting for the client.

@@ -3,9 +3,12 @@
 // It has two layers. The adapter turns MCP's methods into calls on the server, the same way for every
 // client: the handshake and the list (adapter.go), a call (call.go), the question to the person
 // (question.go) and the notice that the tools have changed (changes.go). A transport connects clients
-// to the adapter: [ServeStdio] one, and [ServeHTTP] several. On stdio, most calls reach it without
-// the SDK (shortcut.go). Neither layer fetches the contract:
+// to the adapter: [ServeStdio] one, and [ServeHTTP] several. Neither layer fetches the contract:
 // [server.Server.WatchDuring] keeps it current while a transport runs.
+//
+// On stdio, most calls reach the adapter without the SDK (shortcut.go). Over HTTP, a request is let in
+// (access.go), read (body.go) and matched to its session (session.go, posts.go). What the SDK
+// writes in return is amended (reply.go) and kept alive (stream.go).
 //
 // The protocol has two eras. A legacy client opens a session with initialize, and can be sent requests.
 // A modern one, from revision 2026-07-28 on, says who it is in every request, and can only be answered.
@@ -16,6 +19,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -76,6 +80,10 @@ type client struct {
 	verbatim func(json.RawMessage) json.RawMessage
 	// open, if not nil, is told of a legacy session, and may refuse it.
 	open func(*mcp.ServerSession) error
+	// listening, if not nil, returns a context that ends when a call's result can no longer reach the client.
+	listening func(*mcp.CallToolRequest) context.Context
+	// awaited counts the calls that wait for the client's answer to a question.
+	awaited atomic.Int32
 }
 
 type clientKey struct{}

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"golang.org/x/sync/semaphore"
 
 	"zero-mcp/server"
 	"zero-mcp/server/mcpserver/intake"
@@ -23,7 +22,7 @@ const (
 	questionLifetime = time.Hour
 	// maxRemembered is how many questions to modern clients are remembered. A new one displaces the oldest.
 	maxRemembered = 1024
-	// maxAwaited is how many calls may wait at once for a legacy client's answer. With the subscriptions and
+	// maxAwaited is how many calls may wait at once for one legacy client's answer. With the subscriptions and
 	// the calls in flight they stay under [intake.MaxRequests], so that there is room to read the answers.
 	maxAwaited = 64
 )
@@ -80,10 +79,33 @@ func form(q server.Question) *mcp.ElicitParams {
 	return &mcp.ElicitParams{Mode: "form", Message: q.Text, RequestedSchema: json.RawMessage(schema)}
 }
 
-// questions holds those that are put to the person and not yet answered. It is safe for concurrent use.
-type questions struct {
-	awaited *semaphore.Weighted
+// elicit puts a question to a legacy client, and waits for the answer. It withdraws
+// the question if the call's result could not be delivered, so that a late yes does nothing unseen.
+func elicit(ctx context.Context, req *mcp.CallToolRequest, q server.Question) (*confirmation, error) {
+	c := clientOf(ctx)
+	awaited := c.awaited.Add(1)
+	defer c.awaited.Add(-1)
+	if awaited > maxAwaited {
+		return nil, fmt.Errorf("%d other questions are open", maxAwaited)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, questionLifetime, errors.New("no answer came within an hour"))
+	defer cancel()
+	if c.listening != nil {
+		ctx, cancel = until(ctx, c.listening(req), errors.New("the client has disconnected"))
+		defer cancel()
+	}
+	answer, err := req.Session.Elicit(ctx, form(q))
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &confirmation{req: req, returning: true, shown: &q.Subject, answer: answer}, nil
+}
 
+// questions holds those that are put to modern clients and not yet answered. It is safe for concurrent use.
+type questions struct {
 	mu sync.Mutex
 	// remembered is in the order of asking.
 	remembered []openQuestion
@@ -106,26 +128,6 @@ func clientIDOf(req *mcp.CallToolRequest) clientID {
 		return clientID{}
 	}
 	return sha256.Sum256(fmt.Appendf(nil, "%q %q", info.Name, info.Version))
-}
-
-func newQuestions() *questions { return &questions{awaited: semaphore.NewWeighted(maxAwaited)} }
-
-// elicit puts a question to a legacy client, and waits for the answer.
-func (qs *questions) elicit(ctx context.Context, req *mcp.CallToolRequest, q server.Question) (*confirmation, error) {
-	if !qs.awaited.TryAcquire(1) {
-		return nil, fmt.Errorf("%d other questions are open", maxAwaited)
-	}
-	defer qs.awaited.Release(1)
-	ctx, cancel := context.WithTimeoutCause(ctx, questionLifetime, errors.New("no answer came within an hour"))
-	defer cancel()
-	answer, err := req.Session.Elicit(ctx, form(q))
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &confirmation{req: req, returning: true, shown: &q.Subject, answer: answer}, nil
 }
 
 // An inputRequiredResult ends a modern client's call with a question.

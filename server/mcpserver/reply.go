@@ -35,18 +35,14 @@ func (r *reply) WriteHeader(status int) {
 }
 
 func (r *reply) Write(data []byte) (int, error) {
-	var err error
-	switch {
-	case r.rejected:
-		err = r.reject(string(bytes.TrimSpace(data)))
-	case r.cancelled.Load() && isResponseEvent(data):
-	default:
-		_, err = r.ResponseWriter.Write(intake.RestoreIDs(data))
+	if r.rejected {
+		return len(data), r.reject(string(bytes.TrimSpace(data)))
 	}
-	if err != nil {
-		return 0, err
+	if r.cancelled.Load() && isResponseEvent(data) {
+		return len(data), nil
 	}
-	return len(data), nil
+	_, err := r.ResponseWriter.Write(intake.RestoreIDs(data))
+	return len(data), err
 }
 
 func isResponseEvent(event []byte) bool {

@@ -2,11 +2,14 @@ package mcpserver_test
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"net"
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"zero-mcp/policy"
 	"zero-mcp/server/internal/servertest"
@@ -114,4 +117,32 @@ func TestClientThatSendsAllBeforeItReadsSeesTheRefusal(t *testing.T) {
 	}
 	status, _ := bufio.NewReader(conn).ReadString('\n') // what was read says more
 	servertest.Contains(t, status, "413")
+}
+
+func TestQuestionIsWithdrawnWhenItsStreamBreaks(t *testing.T) {
+	h := servertest.StartHTTP(t, contract("destructive"), servertest.Options{Mode: policy.Destructive})
+	session := openSession(t, h)
+	req := newRequest(t, http.MethodPost, h.URL, legacyRequest(1, "tools/call", tidy), sessionHeader, session)
+	ctx, disconnect := context.WithCancel(req.Context())
+	question := send(t, req.WithContext(ctx)).hear()
+	disconnect()
+	eventually(t, "the withdrawal", func() bool { return strings.Contains(h.Log(), "was not confirmed") })
+	const lateYes = `{"jsonrpc":"2.0","id":0,"result":{"action":"accept","content":{"confirm":true}}}`
+	post(t, h, withID(question.Get("id").Raw, lateYes), sessionHeader, session).wantStatus(http.StatusAccepted)
+	if sent := h.API.Take(); len(sent) > 0 {
+		t.Errorf("sent %s", sent)
+	}
+}
+
+func TestOneClientsOpenQuestionsHoldUpNoOther(t *testing.T) {
+	h := servertest.StartHTTP(t, contract("destructive"), servertest.Options{Mode: policy.Destructive})
+	session := openSession(t, h)
+	call := func(id int, session string) gjson.Result {
+		return post(t, h, legacyRequest(id, "tools/call", tidy), sessionHeader, session).hear()
+	}
+	for id := range 64 {
+		has(t, call(id, session), "method", "elicitation/create")
+	}
+	servertest.Contains(t, call(64, session).Raw, "64 other questions are open")
+	has(t, call(1, openSession(t, h)), "method", "elicitation/create")
 }

@@ -7,9 +7,6 @@ import (
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	"github.com/tidwall/gjson"
-
-	"zero-mcp/server/mcpserver/intake"
 )
 
 // MaxSessions is how many legacy sessions are kept over HTTP. Modern clients have none.
@@ -33,8 +30,7 @@ type session struct {
 	// requests counts those under way, the stream of notices among them.
 	requests int
 	lastUsed uint64
-	// replies holds the *reply of each call under way, by its id.
-	replies sync.Map
+	posts    posts
 }
 
 func newSessions() *sessions { return &sessions{byID: map[string]*session{}} }
@@ -43,23 +39,28 @@ func newSessions() *sessions { return &sessions{byID: map[string]*session{}} }
 func (ss *sessions) newClient(running context.Context) *client {
 	// Until then it has no parent, which would hold on to it if no session came of the request.
 	present, abandon := context.WithCancel(context.Background())
+	s := &session{abandon: abandon}
 	open := func(sdk *mcp.ServerSession) error {
-		return ss.add(running, &session{sdk: sdk, abandon: abandon})
+		return ss.add(running, s, sdk)
 	}
-	return &client{present: present, sending: present, open: open}
+	return &client{present: present, sending: present, open: open, listening: s.posts.contextOf}
 }
 
 // add keeps a session until the SDK closes it, and abandons its calls when running ends.
-func (ss *sessions) add(running context.Context, s *session) error {
+func (ss *sessions) add(running context.Context, s *session, sdk *mcp.ServerSession) error {
 	ss.mu.Lock()
 	defer ss.mu.Unlock()
-	id := s.sdk.ID()
+	id := sdk.ID()
 	if ss.byID[id] != nil {
 		return nil // the SDK refuses a second initialize
 	}
-	if len(ss.byID) >= MaxSessions && !ss.displace() {
+	if len(ss.byID) >= MaxSessions {
+		ss.displace()
+	}
+	if len(ss.byID) >= MaxSessions {
 		return internalError(fmt.Sprintf("all %d sessions are in use; close one first", MaxSessions))
 	}
+	s.sdk = sdk
 	ss.touch(s)
 	ss.byID[id] = s
 	go func() {
@@ -74,20 +75,18 @@ func (ss *sessions) add(running context.Context, s *session) error {
 	return nil
 }
 
-// displace ends the session that has been idle longest, and reports whether there was one. The caller holds mu.
-func (ss *sessions) displace() bool {
+// displace ends the session that has been idle longest, if any is idle. The caller holds mu.
+func (ss *sessions) displace() {
 	var oldest *session
 	for _, s := range ss.byID {
 		if s.requests == 0 && (oldest == nil || s.lastUsed < oldest.lastUsed) {
 			oldest = s
 		}
 	}
-	if oldest == nil {
-		return false
+	if oldest != nil {
+		delete(ss.byID, oldest.sdk.ID())
+		go oldest.close()
 	}
-	delete(ss.byID, oldest.sdk.ID())
-	go oldest.close()
-	return true
 }
 
 func (ss *sessions) touch(s *session) {
@@ -120,22 +119,6 @@ func (ss *sessions) closeAll() {
 	for _, s := range all {
 		s.close()
 	}
-}
-
-// track notes a call's reply until forget is called, or has a cancellation reach the reply that it names.
-func (s *session) track(r *reply) (forget func()) {
-	if methodOf(r.request) == intake.Cancelled {
-		id := gjson.GetBytes(r.request, "params.requestId").Raw
-		if named, ok := s.replies.Load(id); ok {
-			named.(*reply).cancelled.Store(true)
-		}
-	}
-	if !isCall(r.request) {
-		return func() {}
-	}
-	id := gjson.GetBytes(r.request, "id").Raw
-	s.replies.LoadOrStore(id, r) // the SDK refuses an id that is in use
-	return func() { s.replies.CompareAndDelete(id, r) }
 }
 
 // close ends a session, and waits for its calls to return.

@@ -88,24 +88,49 @@ func (c *Conn) acceptBatch(r *reply, line []byte) {
 // accept hands one message to the SDK, or answers that it is not one.
 func (c *Conn) accept(r *reply, data []byte) {
 	msg := decode(intake.Prepare(data))
-	passOn := false
 	switch msg := msg.(type) {
 	case nil:
 		c.reject(r, intake.FindID(data), "not a JSON-RPC 2.0 message")
 	case *jsonrpc.Response:
 		c.noteResponse(msg)
-		passOn = true
+		c.passOn(msg)
 	case *jsonrpc.Request:
 		if msg.IsCall() {
-			admitted := c.admit(r, msg.ID, intake.Cost(len(data)))
-			passOn = admitted && !c.takeShortcut(msg)
+			c.acceptCall(r, msg, intake.Cost(len(data)))
 		} else {
-			passOn = c.matters(msg)
+			c.acceptNotification(msg)
 		}
 	}
-	if !passOn {
+}
+
+func (c *Conn) acceptCall(r *reply, call *jsonrpc.Request, cost int64) {
+	admitted := c.admit(r, call.ID, cost)
+	if !admitted {
 		return
 	}
+	started := c.takeShortcut(call)
+	if !started {
+		c.passOn(call)
+	}
+}
+
+// acceptNotification passes on only what a server of tools has a use for,
+// since the SDK queues notifications without a bound.
+func (c *Conn) acceptNotification(notification *jsonrpc.Request) {
+	isNews := false
+	switch notification.Method {
+	case "notifications/initialized":
+		isNews = !c.initialized.Swap(true)
+	case intake.Cancelled:
+		isNews = c.markCancelled(notification.Params)
+	}
+	if isNews {
+		c.passOn(notification)
+	}
+}
+
+// passOn hands a message to the SDK.
+func (c *Conn) passOn(msg jsonrpc.Message) {
 	select {
 	case c.incoming <- msg:
 	case <-c.open.Done():
@@ -149,18 +174,6 @@ func (c *Conn) noteResponse(resp *jsonrpc.Response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	delete(c.asked, resp.ID)
-}
-
-// matters reports whether a server of tools has any use for a notification. The others are dropped,
-// since the SDK queues notifications without a bound.
-func (c *Conn) matters(notification *jsonrpc.Request) bool {
-	switch notification.Method {
-	case "notifications/initialized":
-		return !c.initialized.Swap(true)
-	case intake.Cancelled:
-		return c.markCancelled(notification.Params)
-	}
-	return false
 }
 
 // markCancelled marks the request that a cancellation names, and reports whether that is news.

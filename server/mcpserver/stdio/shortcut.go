@@ -58,7 +58,8 @@ func (c *Conn) work(task func() error) error {
 			c.close()
 			return err
 		}
-		if c.hasSpare.Swap(true) {
+		anotherWaits := c.hasSpare.Swap(true)
+		if anotherWaits {
 			return nil
 		}
 		select {
