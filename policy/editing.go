@@ -81,7 +81,7 @@ func (r *Rules) isOnCollection() bool {
 		return isPlural
 	}
 	if !read.op.Reply.List {
-		return false
+		return isPlural && lexicon.Creates.Among(r.name)
 	}
 	isDescribed := len(read.op.Reply.MediaTypes) > 0
 	return isPlural || isDescribed && !lexicon.Saves.Among(r.name)

@@ -196,6 +196,7 @@ func FuzzDecoding(f *testing.F) {
 	for _, text := range []string{"", compose, `a\u003d%3`, "%%41\\\\\\/é", `"\`, someJWT, inBase64(compose)} {
 		f.Add(text)
 	}
+	f.Add("00\xff\x10\x00\x00") // its base64 has a provider's prefix after a slash
 	const planted = "Zq7planted"
 	f.Fuzz(func(t *testing.T, text string) {
 		if strings.Contains(text, "Zq7") {

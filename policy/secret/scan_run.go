@@ -50,6 +50,10 @@ func (s *scanner) run(start, end int) int {
 
 	if s.least <= Secret {
 		if from, to := s.knownFormat(start, end); from < to {
+			// Base64 can spell a format's prefix by chance, and hold a secret before it.
+			if startsEncodedText(word) {
+				used = max(used, s.base64(start, end))
+			}
 			return max(used, s.add(from, to, Secret))
 		}
 	}

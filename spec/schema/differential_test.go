@@ -240,6 +240,7 @@ func FuzzNumbersAgreeWithExactArithmetic(f *testing.F) {
 	f.Add("7e-3", "0.007")
 	f.Add("246913578024691357802469135780", "123456789012345678901234567890")
 	f.Add("-120", "12.5")
+	f.Add("0", "1\f")
 	f.Fuzz(func(t *testing.T, number, bound string) {
 		value, _ := jsonval.Parse([]byte(number))
 		limit, _ := jsonval.Parse([]byte(bound))
