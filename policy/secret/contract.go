@@ -52,14 +52,17 @@ func eachSchema(contract *spec.Contract, visit func(name string, s *schema.Schem
 	}
 }
 
-// cleanSchema reports whether it changed the schema.
+// cleanSchema reports whether it changed the schema. It writes nothing to one that is clean:
+// the empty schema is shared with the contract in force, which calls are reading.
 func cleanSchema(name string, own *schema.Flat) bool {
 	description := cleanProse(own.Description)
 	if description != "" && (own.IsPassword() || Classify(name) != Public) {
 		description = hide(description, examplesIn(description))
 	}
 	changed := description != own.Description
-	own.Description = description
+	if changed {
+		own.Description = description
+	}
 	if own.Default != "" && isSecretDefault(name, own) {
 		own.Default = ""
 		changed = true
