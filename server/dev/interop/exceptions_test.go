@@ -74,6 +74,12 @@ var exceptions = map[string][]exception{
 		calls: both("patch_o_auth2_client"),
 	}},
 
+	"azion-edgeapplications.yaml": {{
+		why:   "The PUT would replace a protected field, and Prism's empty answer to the first read does not show its value.",
+		says:  `its "edge_firewall", which concerns traffic`,
+		calls: both("put_edge_applications_id"),
+	}},
+
 	"readme-file-uploads-3.0.json": {{
 		why:   "An array of files goes as one part for each, under one name. Prism keeps only one of them.",
 		says:  "filename must be array",
