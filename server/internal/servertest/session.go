@@ -115,11 +115,34 @@ func Connect(t testing.TB, baseURL string, options Options) *Session {
 func (s *Session) connect(ctx context.Context, transport mcp.Transport, options Options) {
 	s.t.Helper()
 	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options.Client)
+	subscribed := make(chan struct{})
+	client.AddReceivingMiddleware(onSubscription(sync.OnceFunc(func() { close(subscribed) })))
 	session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: options.Revision})
 	if err != nil {
 		s.t.Fatalf("connecting: %v\n%s", err, s.Log())
 	}
 	s.ClientSession = session
+
+	// The SDK does not wait for its subscription to open, and a change before that brings no notice.
+	listens := options.Client != nil && options.Client.ToolListChangedHandler != nil
+	if listens && session.InitializeResult().ProtocolVersion >= firstModernRevision {
+		<-subscribed
+	}
+}
+
+// firstModernRevision is the first in which a client subscribes to notices.
+const firstModernRevision = "2026-07-28"
+
+// onSubscription calls opened whenever the server acknowledges a subscription.
+func onSubscription(opened func()) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			if method == "notifications/subscriptions/acknowledged" {
+				opened()
+			}
+			return next(ctx, method, req)
+		}
+	}
 }
 
 // Log returns what the server has written to stderr.
