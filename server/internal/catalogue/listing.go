@@ -86,7 +86,7 @@ func (c *Catalogue) list(limit int) {
 	c.Listing = append(bytes.TrimSuffix(listing, []byte(",")), ']')
 }
 
-// entries writes the tools' definitions on every core: a large contract has over a thousand, and the first list waits for them.
+// entries writes the tools' definitions on every core, since the first list waits for all of them.
 func (c *Catalogue) entries(tools []*Tool) [][]byte {
 	entries := make([][]byte, len(tools))
 	var taken atomic.Int64
