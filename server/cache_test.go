@@ -122,7 +122,7 @@ func TestCacheThatCannotBeWrittenCostsALine(t *testing.T) {
 		options, _ := lifeOptions(0, filepath.Join(file, "cache"))
 		s := api.connect(t, options)
 		lifeWantTools(t, s, "zero_a")
-		synctest.Wait()
+		time.Sleep(time.Second)
 		servertest.Contains(t, s.Log(), "the contract was not cached")
 	})
 }

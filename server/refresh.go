@@ -21,6 +21,9 @@ const (
 	// Until a check succeeds, the pause between tries doubles from the first to the longest.
 	firstPause   = time.Second
 	longestPause = time.Minute
+
+	// saveAfter lets the first tool list go out before the cache is written, which would compete with it for a core.
+	saveAfter = 10 * time.Millisecond
 )
 
 // Load gets the contract once, for a command that does not serve. A cached one
@@ -52,6 +55,7 @@ func (s *Server) Watch(ctx context.Context, changed func()) error {
 	misfit := w.apply(ctx, w.firstCheck)
 	s.markReady()
 	close(s.checked)
+	sleep(ctx, saveAfter)
 	w.saveWithOffer()
 	for misfit == nil && sleep(ctx, w.pause()) {
 		misfit = w.apply(ctx, s.config.Source.Check)
