@@ -194,10 +194,5 @@ func withETag(signature *args.Signature, values map[string]any, found *stored) m
 }
 
 func ifMatch(signature *args.Signature) *args.Argument {
-	for i, arg := range signature.Arguments {
-		if arg.Param != nil && arg.Param.In == spec.InHeader && arg.Wire == signature.Op.IfMatchHeader {
-			return &signature.Arguments[i]
-		}
-	}
-	return nil
+	return signature.Parameter(spec.InHeader, signature.Op.IfMatchHeader)
 }

@@ -16,7 +16,6 @@ import (
 	"zero-mcp/httpclient"
 	"zero-mcp/server/internal/result"
 	"zero-mcp/spec"
-	"zero-mcp/spec/args"
 	"zero-mcp/spec/schema"
 )
 
@@ -107,7 +106,7 @@ func (p *pager) moveTo(ctx context.Context, next *result.NextPage) error {
 	}
 	undeclared := url.Values{}
 	for key := range next.Link {
-		arg := queryArgument(signature, key)
+		arg := signature.Parameter(spec.InQuery, key)
 		if arg != nil && arg.Param.Schema.Flat().Types&(schema.Array|schema.Object) == 0 {
 			changes[arg.Name] = next.Link.Get(key)
 		} else if arg == nil && result.IsPagingArgument(key) {
@@ -129,16 +128,6 @@ func (p *pager) moveTo(ctx context.Context, next *result.NextPage) error {
 	p.args = values
 	if len(undeclared) > 0 {
 		p.request.Query = strings.TrimPrefix(p.request.Query+"&"+undeclared.Encode(), "&")
-	}
-	return nil
-}
-
-// queryArgument returns the argument that goes in the query under a key, or nil.
-func queryArgument(signature *args.Signature, key string) *args.Argument {
-	for i, arg := range signature.Arguments {
-		if arg.Param != nil && arg.Param.In == spec.InQuery && arg.Wire == key {
-			return &signature.Arguments[i]
-		}
 	}
 	return nil
 }

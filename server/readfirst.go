@@ -206,14 +206,13 @@ func (j *job) argumentsFor(read *catalogue.Tool, values map[string]any, id any) 
 			}
 			name = variables[place]
 		}
-		i := slices.IndexFunc(own.Arguments, func(a args.Argument) bool {
-			return a.Param != nil && a.Param.In == arg.Param.In && a.Wire == name && a.Wire != own.Op.IfMatchHeader
-		})
+		twin := own.Parameter(arg.Param.In, name)
+		isShared := twin != nil && name != own.Op.IfMatchHeader
 		var value any
-		if i >= 0 {
-			value = values[own.Arguments[i].Name]
+		if isShared {
+			value = values[twin.Name]
 		}
-		if value == nil && arg.Param.In != spec.InPath && (i >= 0 || arg.Param.Required) {
+		if value == nil && arg.Param.In != spec.InPath && (isShared || arg.Param.Required) {
 			value = fieldOf(body, func(key string) bool { return lexicon.Fold(key) == lexicon.Fold(name) })
 		}
 		if value != nil {

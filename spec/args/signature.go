@@ -174,3 +174,13 @@ func (s *Signature) Argument(name string) *Argument {
 	}
 	return nil
 }
+
+// Parameter returns the argument that travels in a location under a name, or nil.
+func (s *Signature) Parameter(in spec.Location, wire string) *Argument {
+	for i, arg := range s.Arguments {
+		if arg.Param != nil && arg.Param.In == in && arg.Wire == wire {
+			return &s.Arguments[i]
+		}
+	}
+	return nil
+}
