@@ -19,7 +19,8 @@ const (
 	lastLegacyRevision  = "2025-11-25"
 )
 
-func isModern(revision string) bool { return revision >= firstModernRevision }
+// IsModern reports whether a revision has no sessions, so that its clients subscribe to notices.
+func IsModern(revision string) bool { return revision >= firstModernRevision }
 
 // handshakeWait is how long after the start a handshake waits for the contract, which the instructions draw on.
 // Claude Code shakes hands twice and gives up on a server that takes 3 s, but gives the tool list far longer.
@@ -104,7 +105,7 @@ func isUndeclared(method string, req mcp.Request) bool {
 		return false
 	}
 	versioned, ok := req.(interface{ ProtocolVersion() string })
-	return ok && isModern(versioned.ProtocolVersion())
+	return ok && IsModern(versioned.ProtocolVersion())
 }
 
 // discover leaves the session as it is. The SDK's own makes it a modern one,
@@ -124,7 +125,7 @@ func (a *adapter) initialize(
 ) (mcp.Result, error) {
 	// The SDK would agree on this revision too, but then serve the session by the one that was asked for.
 	asked := req.Params.ProtocolVersion
-	if isModern(asked) || !slices.Contains(mcp.SupportedProtocolVersions(), asked) {
+	if IsModern(asked) || !slices.Contains(mcp.SupportedProtocolVersions(), asked) {
 		req.Params.ProtocolVersion = lastLegacyRevision
 	}
 	if open := clientOf(ctx).open; open != nil {
@@ -167,7 +168,7 @@ func (a *adapter) listTools(ctx context.Context, req *mcp.ListToolsRequest) (mcp
 		return nil, internalError(err.Error())
 	}
 	list := &toolList{Tools: offer.Listing}
-	if isModern(req.ProtocolVersion()) {
+	if IsModern(req.ProtocolVersion()) {
 		list.Cacheable = new(private)
 		list.ResultType = "complete"
 	}

@@ -16,7 +16,7 @@ import (
 // A call that needs the person's word runs twice: the first run ends with the question, and the second
 // brings the answer. A modern client makes the second call itself. For a legacy one, it is made here.
 func (a *adapter) callTool(ctx context.Context, req *mcp.CallToolRequest) (mcp.Result, error) {
-	modern := isModern(req.ProtocolVersion())
+	modern := IsModern(req.ProtocolVersion())
 	person := a.questions.confirmationIn(req)
 	r, err := a.run(ctx, req, person)
 	if person.question != nil {

@@ -142,7 +142,7 @@ func isModernRequest(r *http.Request, body []byte) bool {
 	if gjson.GetBytes(body, "params._meta."+gjson.Escape(mcp.MetaKeyProtocolVersion)).Exists() {
 		return true
 	}
-	return isModern(r.Header.Get(revisionHeader)) && methodOf(body) != "initialize"
+	return IsModern(r.Header.Get(revisionHeader)) && methodOf(body) != "initialize"
 }
 
 func methodOf(message []byte) string { return gjson.GetBytes(message, "method").Str }

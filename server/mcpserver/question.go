@@ -166,7 +166,7 @@ func (qs *questions) confirmationIn(req *mcp.CallToolRequest) *confirmation {
 	c.answer, _ = req.Params.InputResponses[intake.ConfirmKey].(*mcp.ElicitResult)
 	c.returning = state != "" || c.answer != nil
 	// A legacy client is never given a state, so any that it brings is another's.
-	if state != "" && isModern(req.ProtocolVersion()) {
+	if state != "" && IsModern(req.ProtocolVersion()) {
 		c.shown = qs.take(state, clientIDOf(req))
 	}
 	return c

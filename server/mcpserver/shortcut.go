@@ -24,7 +24,7 @@ func (a *adapter) shortcut(c *client, session *mcp.ServerSession) stdio.Shortcut
 		}
 		return func(ctx context.Context) (any, error) {
 			res, err := handle(withClient(ctx, c), req.Method, call)
-			if err == nil && isModern(call.ProtocolVersion()) {
+			if err == nil && IsModern(call.ProtocolVersion()) {
 				res.SetMeta(mcp.Meta{mcp.MetaKeyServerInfo: a.identity})
 			}
 			return res, err
@@ -37,7 +37,7 @@ func isIntroduced(call *mcp.CallToolRequest, params []byte) bool {
 	revision, stated := call.Params.Meta[mcp.MetaKeyProtocolVersion]
 	if !stated {
 		opening := call.Session.InitializeParams()
-		return opening != nil && !isModern(opening.ProtocolVersion)
+		return opening != nil && !IsModern(opening.ProtocolVersion)
 	}
 	var modern struct {
 		Meta struct {

@@ -125,13 +125,10 @@ func (s *Session) connect(ctx context.Context, transport mcp.Transport, options 
 
 	// The SDK does not wait for its subscription to open, and a change before that brings no notice.
 	listens := options.Client != nil && options.Client.ToolListChangedHandler != nil
-	if listens && session.InitializeResult().ProtocolVersion >= firstModernRevision {
+	if listens && mcpserver.IsModern(session.InitializeResult().ProtocolVersion) {
 		<-subscribed
 	}
 }
-
-// firstModernRevision is the first in which a client subscribes to notices.
-const firstModernRevision = "2026-07-28"
 
 // onSubscription calls opened whenever the server acknowledges a subscription.
 func onSubscription(opened func()) mcp.Middleware {
